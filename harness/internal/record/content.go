@@ -1,0 +1,69 @@
+package record
+
+import (
+	"encoding/json"
+	"hash/maphash"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// content maps a field's path to a keyed digest of its value. The key dies with the process, and no digest is written anywhere.
+type content map[string]uint64
+
+var digestKey = maphash.MakeSeed()
+
+// maxDepth reaches a Pod template's annotations. Below it a field is digested whole.
+const maxDepth = 5
+
+var (
+	// The API server fills these in anew for every new object.
+	assignedField = regexp.MustCompile(`controller-uid$|^spec\.(clusterIPs?|healthCheckNodePort|volumeName|nodeName)$`)
+	assignedText  = regexp.MustCompile(`kube-api-access-\w{5}|"nodePort":\d+`)
+)
+
+func digest(u *unstructured.Unstructured) content {
+	fields := content{}
+	for name, value := range u.Object {
+		if name != "metadata" && name != "status" && name != "apiVersion" && name != "kind" {
+			fields.add(name, value, 1)
+		}
+	}
+	return fields
+}
+
+func (c content) add(path string, value any, depth int) {
+	if nested, ok := value.(map[string]any); ok && depth < maxDepth {
+		for name, child := range nested {
+			c.add(path+"."+name, child, depth+1)
+		}
+		return
+	}
+	if strings.HasPrefix(path, "spec.") && assignedField.MatchString(path) {
+		return
+	}
+	// What came from JSON goes back to it without error.
+	text, _ := json.Marshal(value)
+	if _, isList := value.([]any); isList && depth == 2 {
+		text = assignedText.ReplaceAll(text, nil)
+	}
+	c[path] = maphash.Bytes(digestKey, text)
+}
+
+func (c content) changedSince(old content) []string {
+	var changed []string
+	for path, sum := range c {
+		if before, ok := old[path]; !ok || before != sum {
+			changed = append(changed, path)
+		}
+	}
+	for path := range old {
+		if _, ok := c[path]; !ok {
+			changed = append(changed, path)
+		}
+	}
+	slices.Sort(changed)
+	return changed
+}

@@ -1,0 +1,89 @@
+package trace
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The annotations that steer an object's life.
+const (
+	HelmHook       = "helm.sh/hook"
+	HelmWeight     = "helm.sh/hook-weight"
+	HelmPolicy     = "helm.sh/hook-delete-policy"
+	HelmKeep       = "helm.sh/resource-policy"
+	ArgoHook       = "argocd.argoproj.io/hook"
+	ArgoPolicy     = "argocd.argoproj.io/hook-delete-policy"
+	ArgoWave       = "argocd.argoproj.io/sync-wave"
+	ArgoSyncOption = "argocd.argoproj.io/sync-options"
+)
+
+// LifecycleAnnotations lists the only annotations that reach a trace.
+var LifecycleAnnotations = []string{HelmHook, HelmWeight, HelmPolicy, HelmKeep, ArgoHook, ArgoPolicy, ArgoWave, ArgoSyncOption}
+
+// Hook is the object's hook annotation, or "" for a plain object.
+func (o Object) Hook() string { return cmp.Or(o.Annotations[ArgoHook], o.Annotations[HelmHook]) }
+
+// Tokens splits a comma-separated annotation and trims each part. It keeps letter case and empty parts.
+func (o Object) Tokens(annotation string) []string {
+	value, ok := o.Annotations[annotation]
+	if !ok {
+		return nil
+	}
+	tokens := strings.Split(value, ",")
+	for i := range tokens {
+		tokens[i] = strings.TrimSpace(tokens[i])
+	}
+	return tokens
+}
+
+// Has reports whether the annotation lists token, in any letter case.
+func (o Object) Has(annotation, token string) bool {
+	return slices.ContainsFunc(o.Tokens(annotation), func(t string) bool { return strings.EqualFold(t, token) })
+}
+
+// RunsOnce reports whether objects of this kind run to an end.
+func RunsOnce(kind string) bool { return kind == "Job" || kind == "Pod" }
+
+// RunsPods reports whether objects of this kind are Pods or make them.
+func RunsPods(kind string) bool {
+	return RunsOnce(kind) || slices.Contains([]string{"Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "CronJob"}, kind)
+}
+
+// HelmEvents lists Helm's events in the order of a release's life.
+var HelmEvents = []string{"pre-install", "post-install", "pre-upgrade", "post-upgrade", "pre-rollback", "post-rollback", "pre-delete", "post-delete", "test"}
+
+// The delete policies, as Helm spells them.
+const (
+	BeforeHookCreation = "before-hook-creation"
+	HookSucceeded      = "hook-succeeded"
+	HookFailed         = "hook-failed"
+)
+
+// IsHelmHook reports whether Helm takes the object for a hook.
+func (o Object) IsHelmHook() bool { return o.Tokens(HelmHook) != nil }
+
+// IsTest reports whether the object is a hook of `helm test` only.
+func (o Object) IsTest() bool {
+	return o.IsHelmHook() && !slices.ContainsFunc(o.Tokens(HelmHook), func(event string) bool { return !strings.HasPrefix(event, "test") })
+}
+
+// IsKept reports whether the chart asks that the object never be deleted.
+func (o Object) IsKept() bool { return o.Has(HelmKeep, "keep") }
+
+// Weight is the number that the annotation stands for: 0 unless it is one whole number.
+func (o Object) Weight() int {
+	weight, _ := strconv.Atoi(o.Annotations[HelmWeight])
+	return weight
+}
+
+// SharedEvents lists the Helm events that two hooks have in common.
+func (o Object) SharedEvents(other Object) []string {
+	return slices.DeleteFunc(slices.Clone(HelmEvents), func(event string) bool { return !o.Has(HelmHook, event) || !other.Has(HelmHook, event) })
+}
+
+// HoldsData reports whether deleting an object of this kind loses something that the chart cannot make again.
+func HoldsData(kind string) bool {
+	return slices.Contains([]string{"PersistentVolumeClaim", "PersistentVolume", "Secret", "Namespace", "CustomResourceDefinition"}, kind)
+}

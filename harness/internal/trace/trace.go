@@ -1,0 +1,193 @@
+// Package trace holds the record of a cell: what the API server saw, step by step. It imports nothing of ours.
+package trace
+
+import "strings"
+
+// Op is what a step does.
+type Op string
+
+// The operations of a release's life.
+const (
+	Install   Op = "install"
+	Upgrade   Op = "upgrade"
+	Rollback  Op = "rollback"
+	Test      Op = "test"
+	Uninstall Op = "uninstall"
+)
+
+// Ops lists every operation.
+var Ops = []Op{Install, Upgrade, Rollback, Test, Uninstall}
+
+// Outcome is how a step ended.
+type Outcome string
+
+// The outcomes of the contract.
+const (
+	Succeeded    Outcome = "succeeded"
+	Failed       Outcome = "failed"
+	Stuck        Outcome = "stuck"
+	Unsupported  Outcome = "unsupported"
+	Skipped      Outcome = "skipped"
+	Inconclusive Outcome = "inconclusive"
+)
+
+// Action is what happened to an object.
+type Action string
+
+// The actions of the contract. Completed and Crashed are a Job's or Pod's end.
+const (
+	Created   Action = "created"
+	Updated   Action = "updated"
+	Deleting  Action = "deleting"
+	Deleted   Action = "deleted"
+	Completed Action = "succeeded"
+	Crashed   Action = "failed"
+	Rejected  Action = "rejected"
+)
+
+// The engines' names, which are also their actors' names. ActorUser acts for a scenario's setup and deleteFirst.
+const (
+	Helm      = "helm"
+	ArgoCD    = "argocd"
+	ActorUser = "user"
+)
+
+// Cell is one scenario under one engine.
+type Cell struct {
+	Scenario  string `json:"scenario"`
+	Engine    string `json:"engine"`
+	Repeat    int    `json:"repeat,omitempty"`
+	Release   string `json:"release,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	// Setup holds what was applied before the first step.
+	Setup   []Event  `json:"setup,omitempty"`
+	Steps   []Step   `json:"steps"`
+	Objects []Object `json:"objects,omitempty"`
+	// Assumptions say what the embedded cluster took for granted.
+	Assumptions []string `json:"assumptions,omitempty"`
+	// Problem is why the cell is inconclusive.
+	Problem string `json:"problem,omitempty"`
+	// Log is the cell's log file, relative to the run's folder.
+	Log     string  `json:"log,omitempty"`
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// Step is one operation and all that it caused.
+type Step struct {
+	Op      Op      `json:"op"`
+	Name    string  `json:"name,omitempty"`
+	Outcome Outcome `json:"outcome"`
+	// Message is the engine's own words.
+	Message string `json:"message"`
+	// How says what the operation was under this engine.
+	How      string    `json:"how,omitempty"`
+	TimedOut bool      `json:"timedOut,omitempty"`
+	Events   []Event   `json:"events"`
+	Blockers []Blocker `json:"blockers,omitempty"`
+	Seconds  float64   `json:"seconds,omitempty"`
+}
+
+// Ref names an object. Namespace is empty for a cluster-scoped one.
+type Ref struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+}
+
+func (r Ref) String() string { return r.Kind + "/" + r.Name }
+
+// Event is one change in the store, or one refused request.
+type Event struct {
+	Action Action `json:"action"`
+	Ref
+	GenerateName    string `json:"generateName,omitempty"`
+	UID             string `json:"uid,omitempty"`
+	ResourceVersion string `json:"resourceVersion,omitempty"`
+	Actor           string `json:"actor,omitempty"`
+	// Hook is the object's hook annotation: Argo CD's if it has one, else Helm's.
+	Hook string `json:"hook,omitempty"`
+	// Changed lists the fields that differ from what an engine last wrote under this name.
+	Changed []string `json:"changed,omitempty"`
+	Message string   `json:"message,omitempty"`
+	// Millis is the time since the cell began. It never decides order.
+	Millis int64 `json:"millis,omitempty"`
+}
+
+// Object is what an object says of itself, without its content.
+type Object struct {
+	Ref
+	GenerateName string `json:"generateName,omitempty"`
+	// Annotations holds only Helm's and Argo CD's life-cycle annotations.
+	Annotations map[string]string `json:"annotations,omitempty"`
+	// Uses lists the accounts, roles, secrets, config maps and claims that it needs.
+	Uses []Ref `json:"uses,omitempty"`
+	// Grants lists the accounts that a binding gives its role to.
+	Grants   []Ref  `json:"grants,omitempty"`
+	Template string `json:"template,omitempty"`
+	Line     int    `json:"line,omitempty"`
+}
+
+// Cause is a reason for which an object cannot make progress.
+type Cause string
+
+// The causes that a record can show.
+const (
+	CauseMissing    Cause = "missing"
+	CauseNoConsumer Cause = "no-consumer"
+	CauseFinalizer  Cause = "finalizer"
+	CauseRefused    Cause = "refused"
+	CauseVanished   Cause = "vanished"
+	CauseLoop       Cause = "loop"
+	CauseFailed     Cause = "failed"
+	CauseIdle       Cause = "idle"
+)
+
+// Blocker is the record's reason for a wait that does not end.
+type Blocker struct {
+	Ref
+	Cause Cause `json:"cause"`
+	// Needs is the missing object, or the one that holds this one back.
+	Needs   *Ref   `json:"needs,omitempty"`
+	Message string `json:"message"`
+}
+
+// Label is the step's name in expectations and reports.
+func (s Step) Label() string {
+	if s.Name != "" {
+		return s.Name
+	}
+	return string(s.Op)
+}
+
+// EngineName is "helm" for "helm@3.22.1".
+func EngineName(engine string) string {
+	name, _, _ := strings.Cut(engine, "@")
+	return name
+}
+
+// EngineLine is "helm@3" for "helm@3.22.1".
+func EngineLine(engine string) string {
+	line, _, _ := strings.Cut(engine, ".")
+	return line
+}
+
+// EngineTitle is "Argo CD 2.14.21" for "argocd@2.14.21".
+func EngineTitle(engine string) string {
+	return strings.NewReplacer(Helm, "Helm", ArgoCD, "Argo CD", "@", " ").Replace(engine)
+}
+
+// ByEngine reports whether an installer asked for the event.
+func (e Event) ByEngine() bool { return e.Actor == Helm || e.Actor == ArgoCD }
+
+// Trouble is why the cell proves nothing, or "" if it is conclusive.
+func (c Cell) Trouble() string {
+	if c.Problem != "" {
+		return c.Problem
+	}
+	for _, step := range c.Steps {
+		if step.Outcome == Inconclusive {
+			return step.Label() + " is inconclusive: " + step.Message
+		}
+	}
+	return ""
+}
