@@ -1,0 +1,146 @@
+// Package chart gets a chart's bytes, which reach the engines unchanged, and renders it once
+// in-process: to refuse a bad one early and to know what it declares. That rendering is never a result.
+package chart
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	helmchart "helm.sh/helm/v3/pkg/chart"
+	"helm.sh/helm/v3/pkg/chart/loader"
+	"helm.sh/helm/v3/pkg/ignore"
+	"sigs.k8s.io/yaml"
+)
+
+// The limits on input. The largest public charts are below a tenth of each.
+const (
+	MaxArchiveBytes  = 20 << 20
+	MaxUnpackedBytes = 100 << 20
+	MaxFiles         = 20000
+	MaxObjects       = 5000
+	maxDepth         = 40
+)
+
+// File is one file of a chart. Name is relative to the chart's folder, with forward slashes.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Chart is a chart in memory.
+type Chart struct {
+	// Origin names the chart in messages.
+	Origin string
+	Files  []File
+
+	size int
+}
+
+var byteOrderMark = []byte("\xef\xbb\xbf")
+
+// FromFS reads the chart in dir. It follows symbolic links and obeys .helmignore, as Helm does.
+func FromFS(fsys fs.FS, dir, origin string) (*Chart, error) {
+	if _, err := fs.Stat(fsys, path.Join(dir, "Chart.yaml")); err != nil {
+		return nil, fmt.Errorf("%s: no Chart.yaml is there, so it is not a chart", origin)
+	}
+	rules := ignore.Empty()
+	if text, err := fs.ReadFile(fsys, path.Join(dir, ignore.HelmIgnore)); err == nil {
+		if rules, err = ignore.Parse(bytes.NewReader(text)); err != nil {
+			return nil, fmt.Errorf("%s: %w", path.Join(origin, ignore.HelmIgnore), err)
+		}
+	}
+	rules.AddDefaults()
+	c := &Chart{Origin: origin}
+	if err := c.readDir(fsys, dir, "", rules); err != nil {
+		return nil, fmt.Errorf("%s: %w", origin, err)
+	}
+	return c, nil
+}
+
+func (c *Chart) readDir(fsys fs.FS, root, dir string, rules *ignore.Rules) error {
+	if strings.Count(dir, "/") > maxDepth {
+		return fmt.Errorf("folders nest more than %d deep: is there a loop of symbolic links?", maxDepth)
+	}
+	entries, err := fs.ReadDir(fsys, path.Join(root, dir))
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		info, err := fs.Stat(fsys, path.Join(root, name))
+		switch {
+		case err != nil:
+		case entry.Name() == ".git" || (name != ignore.HelmIgnore && rules.Ignore(name, info)):
+		case info.IsDir():
+			err = c.readDir(fsys, root, name, rules)
+		case !info.Mode().IsRegular():
+			err = fmt.Errorf("%s is not a regular file", name)
+		default:
+			err = c.add(name, info.Size(), func() ([]byte, error) { return fs.ReadFile(fsys, path.Join(root, name)) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add checks the limits before it reads.
+func (c *Chart) add(name string, size int64, read func() ([]byte, error)) error {
+	if int64(c.size)+size > MaxUnpackedBytes {
+		return fmt.Errorf("with %s the chart is over the limit of %d MiB unpacked", name, MaxUnpackedBytes>>20)
+	}
+	if len(c.Files) >= MaxFiles {
+		return fmt.Errorf("the chart is over the limit of %d files", MaxFiles)
+	}
+	data, err := read()
+	if err == nil {
+		c.size, c.Files = c.size+len(data), append(c.Files, File{name, data})
+	}
+	return err
+}
+
+// File returns the named file's bytes, or nil.
+func (c *Chart) File(name string) []byte {
+	if i := slices.IndexFunc(c.Files, func(f File) bool { return f.Name == name }); i >= 0 {
+		return c.Files[i].Data
+	}
+	return nil
+}
+
+// WriteTo writes the files below dir.
+func (c *Chart) WriteTo(dir string) error {
+	for _, file := range c.Files {
+		target := filepath.Join(dir, filepath.FromSlash(file.Name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.WriteFile(target, file.Data, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parse gives a fresh Helm chart each time, since rendering changes it.
+func (c *Chart) parse() (*helmchart.Chart, error) {
+	files := make([]*loader.BufferedFile, len(c.Files))
+	for i, file := range c.Files {
+		// Helm's own readers of folders and archives drop the mark before they get here.
+		files[i] = &loader.BufferedFile{Name: file.Name, Data: bytes.TrimPrefix(file.Data, byteOrderMark)}
+	}
+	return loader.LoadFiles(files)
+}
+
+// Name is the name in Chart.yaml.
+func (c *Chart) Name() string {
+	var metadata struct{ Name string }
+	// Rendering reports a Chart.yaml that does not parse.
+	_ = yaml.Unmarshal(bytes.TrimPrefix(c.File("Chart.yaml"), byteOrderMark), &metadata)
+	return cmp.Or(metadata.Name, path.Base(c.Origin))
+}

@@ -1,0 +1,66 @@
+package chart
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"helm.sh/helm/v3/pkg/chartutil"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/kubernetes/scheme"
+)
+
+// clusterScoped lists the built-in kinds that have no namespace. Rendering has no cluster to ask.
+var clusterScoped = strings.Fields(`APIService CertificateSigningRequest ClusterRole ClusterRoleBinding ClusterTrustBundle CSIDriver CSINode
+	CustomResourceDefinition DeviceClass FlowSchema IngressClass IPAddress MutatingAdmissionPolicy MutatingAdmissionPolicyBinding
+	MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass PriorityLevelConfiguration ResourceSlice RuntimeClass
+	ServiceCIDR StorageClass ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration
+	VolumeAttachment VolumeAttributesClass`)
+
+// servedAPIs is what a cluster would put into .Capabilities.APIVersions: stable versions, with and without their kinds.
+// Helm's own default has no kinds, and has betas that no cluster serves any more.
+var servedAPIs = sync.OnceValue(func() chartutil.VersionSet {
+	served := chartutil.VersionSet{"apiextensions.k8s.io/v1/CustomResourceDefinition", "apiregistration.k8s.io/v1", "apiregistration.k8s.io/v1/APIService"}
+	for kind := range scheme.Scheme.AllKnownTypes() {
+		served = append(served, kind.GroupVersion().String()+"/"+kind.Kind)
+	}
+	return slices.DeleteFunc(append(served, chartutil.DefaultVersionSet...), func(api string) bool {
+		return strings.Contains(api, "alpha") || strings.Contains(api, "beta")
+	})
+})
+
+// IsCustom reports whether the document's kind is one that a CRD adds.
+func (d Document) IsCustom() bool {
+	group := d.Content.GroupVersionKind().Group
+	return !scheme.Scheme.IsGroupRegistered(group) && group != "apiextensions.k8s.io" && group != "apiregistration.k8s.io"
+}
+
+// placeDocuments gives each object the namespace that it will have, and then describes it.
+func placeDocuments(documents []Document, namespace string) {
+	customScoped := map[string]bool{}
+	for _, d := range documents {
+		if scope, _, _ := unstructured.NestedString(d.Content.Object, "spec", "scope"); d.Content.GetKind() == "CustomResourceDefinition" && scope == "Cluster" {
+			kind, _, _ := unstructured.NestedString(d.Content.Object, "spec", "names", "kind")
+			customScoped[kind] = true
+		}
+	}
+	for i := range documents {
+		content := documents[i].Content
+		if kind := content.GetKind(); customScoped[kind] || (slices.Contains(clusterScoped, kind) && !documents[i].IsCustom()) {
+			content.SetNamespace("")
+		} else if content.GetNamespace() == "" {
+			content.SetNamespace(namespace)
+		}
+		documents[i].describe()
+	}
+}
+
+// Plain describes objects that come from no template, such as those of a setup file.
+func Plain(objects []*unstructured.Unstructured, namespace string) []Document {
+	documents := make([]Document, len(objects))
+	for i, object := range objects {
+		documents[i].Content = object.DeepCopy()
+	}
+	placeDocuments(documents, namespace)
+	return documents
+}

@@ -1,0 +1,174 @@
+package argocd
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
+)
+
+// These are the parts of Argo CD's Application that we use. Its own types would pin our Kubernetes libraries to one release's.
+
+type applicationSpec struct {
+	Project     string      `json:"project"`
+	Source      source      `json:"source"`
+	Destination destination `json:"destination"`
+	SyncPolicy  *syncPolicy `json:"syncPolicy,omitempty"`
+}
+
+type source struct {
+	RepoURL        string     `json:"repoURL"`
+	Path           string     `json:"path"`
+	TargetRevision string     `json:"targetRevision"`
+	Helm           helmSource `json:"helm"`
+}
+
+type helmSource struct {
+	ValueFiles           []string    `json:"valueFiles,omitempty"`
+	Parameters           []parameter `json:"parameters,omitempty"`
+	SkipSchemaValidation bool        `json:"skipSchemaValidation,omitempty"`
+}
+
+type parameter struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+type destination struct {
+	Server    string `json:"server"`
+	Namespace string `json:"namespace"`
+}
+
+type syncPolicy struct {
+	Automated   *automated     `json:"automated,omitempty"`
+	SyncOptions []string       `json:"syncOptions,omitempty"`
+	Retry       *retryStrategy `json:"retry,omitempty"`
+}
+
+type automated struct {
+	Prune    bool `json:"prune"`
+	SelfHeal bool `json:"selfHeal"`
+}
+
+type retryStrategy struct {
+	Limit int `json:"limit"`
+}
+
+type resourceRef struct {
+	Group     string `json:"group"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+}
+
+type application struct {
+	Metadata  metav1.ObjectMeta `json:"metadata"`
+	Operation *struct{}         `json:"operation"`
+	Status    struct {
+		Sync struct {
+			Status     string
+			ComparedTo struct{ Source source }
+		}
+		Conditions     []struct{ Type, Message string }
+		History        []struct{ ID int }
+		Resources      []resourceRef
+		OperationState struct {
+			Phase, Message string
+			SyncResult     struct {
+				Resources []struct {
+					resourceRef
+					HookPhase, Message string
+				}
+			}
+		}
+	}
+
+	// operations counts the operations that have been asked for.
+	operations int
+}
+
+func (a *application) operating() bool {
+	phase := a.Status.OperationState.Phase
+	return a.Operation != nil || phase == "Running" || phase == "Terminating"
+}
+
+func (a *application) condition(kind string) string {
+	for _, condition := range a.Status.Conditions {
+		if condition.Type == kind {
+			return condition.Message
+		}
+	}
+	return ""
+}
+
+// applications follows every Application of one Argo CD on one watch.
+type applications struct {
+	client dynamic.ResourceInterface
+
+	mu     sync.Mutex
+	byName map[string]*application
+}
+
+func watchApplications(ctx context.Context, config *rest.Config, namespace string) (*applications, error) {
+	client, err := dynamic.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	resource := schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "applications"}
+	apps := &applications{client: client.Resource(resource).Namespace(namespace), byName: map[string]*application{}}
+	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
+		ListerWatcher: &cache.ListWatch{
+			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+				return apps.client.List(ctx, options)
+			},
+			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+				return apps.client.Watch(ctx, options)
+			},
+		},
+		ObjectType: new(unstructured.Unstructured),
+		Handler:    cache.ResourceEventHandlerFuncs{AddFunc: apps.update, UpdateFunc: func(_, object any) { apps.update(object) }, DeleteFunc: apps.remove},
+	})
+	go informer.RunWithContext(ctx)
+	return apps, nil
+}
+
+func (a *applications) update(object any) {
+	app := new(application)
+	data, err := json.Marshal(object)
+	if err != nil || json.Unmarshal(data, app) != nil {
+		return
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	old := a.byName[app.Metadata.Name]
+	if old != nil {
+		app.operations = old.operations
+	}
+	if app.Operation != nil && (old == nil || old.Operation == nil) {
+		app.operations++
+	}
+	a.byName[app.Metadata.Name] = app
+}
+
+func (a *applications) remove(object any) {
+	if name, err := cache.DeletionHandlingObjectToName(object); err == nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		delete(a.byName, name.Name)
+	}
+}
+
+// get returns the newest state, which is never changed afterwards, or nil.
+func (a *applications) get(name string) *application {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.byName[name]
+}

@@ -1,0 +1,137 @@
+package argocd
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// syncRequest is what `argocd app sync` sends.
+type syncRequest struct {
+	Prune     bool           `json:"prune"`
+	Resources []resourceRef  `json:"resources,omitempty"`
+	Retry     *retryStrategy `json:"retryStrategy,omitempty"`
+	Strategy  struct {
+		Hook struct{} `json:"hook"`
+	} `json:"strategy"`
+}
+
+func (r *release) operationsSoFar() int {
+	if app := r.app(); app != nil {
+		return app.operations
+	}
+	return 0
+}
+
+func (r *release) sync(ctx context.Context, request engine.Request) (engine.Result, error) {
+	options, before := request.ArgoCD, r.operationsSoFar()
+	if app := r.app(); app == nil || app.Metadata.DeletionTimestamp == nil {
+		if err := r.point(ctx, request, options.Sync != engine.SyncSelfHeal); err != nil {
+			return engine.Result{}, err
+		}
+	}
+	var err error
+	switch options.Sync {
+	case engine.SyncSelfHeal:
+	case engine.SyncAutomated:
+		// The controller decides as it compares, and it has compared again when a refresh returns.
+		if err = r.refresh(ctx); err == nil && r.operationsSoFar() == before {
+			return r.noSync(), nil
+		}
+	case engine.SyncPatch:
+		patch := fmt.Appendf(nil, `{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}}}}`, options.Prunes())
+		_, err = r.apps.client.Patch(ctx, r.Release, types.MergePatchType, patch, metav1.PatchOptions{})
+	default:
+		body := syncRequest{Prune: options.Prunes(), Retry: retries(options)}
+		if body.Resources, err = r.selected(options.Resources); err == nil {
+			err = r.call(ctx, http.MethodPost, r.path("/sync"), body, nil)
+		}
+	}
+	if err != nil {
+		return engine.Result{}, err
+	}
+	return r.awaitOperation(ctx, before, request.Interrupt)
+}
+
+func (r *release) noSync() engine.Result {
+	app := r.app()
+	if problem := app.condition("ComparisonError") + app.condition("SyncError"); problem != "" {
+		return engine.Result{Outcome: trace.Failed, Message: problem}
+	}
+	return engine.Result{Outcome: trace.Succeeded, Message: "no sync started: the Application is " + app.Status.Sync.Status}
+}
+
+func (r *release) selected(ids []trace.ID) ([]resourceRef, error) {
+	namer, known := trace.Namer{Namespace: r.Namespace, Generated: r.Release}, r.app().Status.Resources
+	var resources []resourceRef
+	for _, id := range ids {
+		i := slices.IndexFunc(known, func(ref resourceRef) bool { return namer.ID(ref.traceRef(), "") == id })
+		if i < 0 {
+			return nil, fmt.Errorf("%s is not among the Application's resources, so it cannot be selected", id)
+		}
+		resources = append(resources, known[i])
+	}
+	return resources, nil
+}
+
+func (ref resourceRef) traceRef() trace.Ref {
+	return trace.Ref{Kind: ref.Kind, Namespace: ref.Namespace, Name: ref.Name}
+}
+
+func (r *release) rollback(ctx context.Context, request engine.Request) (engine.Result, error) {
+	before, id := r.operationsSoFar(), -1
+	if app := r.app(); app != nil && len(app.Status.History) > 1 {
+		id = app.Status.History[len(app.Status.History)-2].ID
+	}
+	// With no such entry the API server refuses in its own words.
+	err := r.call(ctx, http.MethodPost, r.path("/rollback"), struct {
+		ID    int  `json:"id"`
+		Prune bool `json:"prune"`
+	}{id, request.ArgoCD.Prunes()}, nil)
+	if err != nil {
+		return engine.Result{}, err
+	}
+	return r.awaitOperation(ctx, before, request.Interrupt)
+}
+
+func (r *release) uninstall(ctx context.Context, request engine.Request) (engine.Result, error) {
+	app := r.app()
+	if app != nil && (request.Chart != r.committed.Chart || !bytes.Equal(request.Values.YAML, r.committed.Values.YAML)) {
+		if err := r.point(ctx, request, true); err != nil {
+			return engine.Result{}, err
+		}
+	}
+	if app != nil && app.Metadata.DeletionTimestamp == nil {
+		// The finalizers that run delete hooks are set at the very end of a comparison. No user is quick enough to get in before.
+		if err := r.refresh(ctx); err != nil {
+			return engine.Result{}, err
+		}
+	}
+	if err := r.call(ctx, http.MethodDelete, r.path("?cascade=true"), nil, nil); err != nil {
+		return engine.Result{}, err
+	}
+	return r.await(ctx, nil, r.deletionBlockers, func(app *application) (engine.Result, bool) {
+		return engine.Result{Outcome: trace.Succeeded}, app == nil
+	})
+}
+
+// refresh is the UI's Refresh button. It returns when the controller has compared again and our watch has seen that.
+func (r *release) refresh(ctx context.Context) error {
+	var refreshed application
+	if err := r.call(ctx, http.MethodGet, r.path("?refresh=normal"), nil, &refreshed); err != nil {
+		return fmt.Errorf("refreshing the Application: %s", err.Error())
+	}
+	return r.until(ctx, "the refreshed Application", func(app *application) bool {
+		return app == nil || !olderVersion(app.Metadata.ResourceVersion, refreshed.Metadata.ResourceVersion)
+	})
+}
+
+func olderVersion(a, b string) bool { return len(a) < len(b) || (len(a) == len(b) && a < b) }

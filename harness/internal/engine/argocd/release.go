@@ -1,0 +1,191 @@
+package argocd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// release is one Application, named as the Helm release would be.
+type release struct {
+	*Instance
+	engine.Target
+	server string
+	repo   repository
+	// committed is the last request whose chart went into the repository.
+	committed engine.Request
+}
+
+// Open implements engine.Installer.
+func (i *Instance) Open(ctx context.Context, target engine.Target) (engine.Release, error) {
+	server, err := i.Destination(ctx, target)
+	return &release{Instance: i, Target: target, server: server, repo: repository{home: target.Dir}}, err
+}
+
+func (r *release) app() *application { return r.apps.get(r.Release) }
+
+func (r *release) path(rest string) string { return "applications/" + r.Release + rest }
+
+func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
+	how := describe(request)
+	fmt.Fprintf(r.Log, "$ %s: %s\n", request.Op, how)
+	result, err := r.do(ctx, request)
+	if refusal := new(refusalError); errors.As(err, &refusal) {
+		result, err = engine.Result{Outcome: trace.Failed, Message: refusal.message}, nil
+	}
+	result.How = how
+	fmt.Fprintf(r.Log, "%s %s\n", result.Outcome, result.Message)
+	if err == nil && engine.IsTrouble(result.Message) {
+		err = errors.New("a part of Argo CD did not answer: " + result.Message)
+	}
+	return result, err
+}
+
+func describe(request engine.Request) string {
+	options := request.ArgoCD
+	switch request.Op {
+	case trace.Test:
+		return "Argo CD has no such operation"
+	case trace.Uninstall:
+		return "cascading delete of the Application"
+	case trace.Rollback:
+		return "rollback to the history entry before"
+	}
+	how := "new commit, then " + cmp.Or(options.Sync, engine.SyncManual) + " sync"
+	if options.Sync == engine.SyncSelfHeal {
+		how = "self-heal"
+	}
+	if options.Prunes() {
+		how += " with prune"
+	}
+	if options.ServerSideApply {
+		how += ", server-side apply"
+	}
+	if options.Retry > 0 {
+		how += fmt.Sprintf(", retry limit %d", options.Retry)
+	}
+	if len(options.Resources) > 0 {
+		how += fmt.Sprintf(", of %v only", options.Resources)
+	}
+	return how
+}
+
+func (r *release) do(ctx context.Context, request engine.Request) (engine.Result, error) {
+	if request.Op == trace.Test {
+		return engine.Result{Outcome: trace.Unsupported}, nil
+	}
+	// A stuck sync refuses the next one and holds back deletion, so its user has to terminate it.
+	if err := r.terminate(ctx); err != nil {
+		return engine.Result{}, err
+	}
+	if err := r.catchUp(ctx); err != nil {
+		return engine.Result{}, err
+	}
+	switch request.Op {
+	case trace.Uninstall:
+		return r.uninstall(ctx, request)
+	case trace.Rollback:
+		return r.rollback(ctx, request)
+	default:
+		return r.sync(ctx, request)
+	}
+}
+
+func (r *release) terminate(ctx context.Context) error {
+	if app := r.app(); app == nil || !app.operating() {
+		return nil
+	}
+	if err := r.call(ctx, http.MethodDelete, r.path("/operation"), nil, nil); err != nil && !errors.As(err, new(*refusalError)) {
+		return err
+	}
+	return r.until(ctx, "the operation to end", func(app *application) bool { return app == nil || !app.operating() })
+}
+
+// point makes the Application name the request's chart, and waits until Argo CD has compared it, as a user would see in the UI.
+func (r *release) point(ctx context.Context, request engine.Request, commit bool) error {
+	if commit || r.repo.head == "" {
+		if err := r.repo.commit(ctx, request.Chart, request.Values); err != nil {
+			return err
+		}
+		r.committed = request
+	}
+	spec := r.spec(request)
+	var err error
+	if r.app() == nil {
+		err = r.call(ctx, http.MethodPost, "applications?validate=false", struct {
+			Metadata metav1.ObjectMeta `json:"metadata"`
+			Spec     applicationSpec   `json:"spec"`
+		}{metav1.ObjectMeta{Name: r.Release}, spec}, nil)
+		if err == nil {
+			// This stops the API server from tracking who owns each field of a status that changes all the time.
+			_, err = r.apps.client.Patch(ctx, r.Release, types.MergePatchType, []byte(`{"metadata":{"managedFields":[{}]}}`), metav1.PatchOptions{})
+		}
+	} else {
+		err = r.call(ctx, http.MethodPut, r.path("/spec?validate=false"), spec, nil)
+	}
+	if err != nil {
+		return fmt.Errorf("saving the Application: %s", err.Error())
+	}
+	return r.until(ctx, "Argo CD to compare the commit", func(app *application) bool {
+		return app != nil && (app.Status.Sync.ComparedTo.Source.TargetRevision == r.repo.head || app.Metadata.DeletionTimestamp != nil)
+	})
+}
+
+func (r *release) spec(request engine.Request) applicationSpec {
+	helm := helmSource{ValueFiles: []string{"/values.yaml"}, SkipSchemaValidation: request.SkipSchema}
+	for _, setting := range request.Values.Integers {
+		at := strings.LastIndex(setting, "=")
+		helm.Parameters = append(helm.Parameters, parameter{setting[:at], setting[at+1:]})
+	}
+	options, policy := request.ArgoCD, &syncPolicy{}
+	if options.Sync == engine.SyncAutomated || options.Sync == engine.SyncSelfHeal {
+		policy.Automated = &automated{Prune: options.Prunes(), SelfHeal: options.Sync == engine.SyncSelfHeal}
+		policy.Retry = retries(options)
+	}
+	if options.ServerSideApply {
+		policy.SyncOptions = append(policy.SyncOptions, "ServerSideApply=true")
+	}
+	if !r.Defaults {
+		// For every object kubectl parses the cluster's OpenAPI document, which is over half of Argo CD's CPU time,
+		// only to learn that the server can validate and that it need not.
+		policy.SyncOptions = append(policy.SyncOptions, "Validate=false")
+	}
+	return applicationSpec{
+		Project: "default", Destination: destination{r.server, r.Namespace}, SyncPolicy: policy,
+		Source: source{RepoURL: "file://" + r.repo.dir(), Path: "chart", TargetRevision: r.repo.head, Helm: helm},
+	}
+}
+
+func retries(options engine.ArgoCDOptions) *retryStrategy {
+	if options.Retry == 0 {
+		return nil
+	}
+	return &retryStrategy{Limit: options.Retry}
+}
+
+// Close drops the Application without a cascade.
+func (r *release) Close(ctx context.Context) error {
+	if r.app() == nil {
+		return nil
+	}
+	// The controller may put its finalizers back before the deletion, so they are removed after it too.
+	_, stopErr := r.apps.client.Patch(ctx, r.Release, types.MergePatchType, []byte(`{"operation":null,"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
+	deleteErr := r.apps.client.Delete(ctx, r.Release, metav1.DeleteOptions{})
+	_, releaseErr := r.apps.client.Patch(ctx, r.Release, types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
+	for _, err := range []error{stopErr, deleteErr, releaseErr} {
+		if err != nil && !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+// Package engine is what hookdiff needs of an installer. A third engine is one more folder beside helm and argocd.
+package engine
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/record"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+// Engine is an installer whose programs are at hand.
+type Engine interface {
+	// ID is the name and the version read from the binary, such as helm@3.22.1.
+	ID() string
+	// Settings names what is not the engine's default.
+	Settings(pace Pace) string
+	// Start readies the engine on one cluster. Its servers end with the workspace.
+	Start(ctx context.Context, site Site) (Installer, error)
+}
+
+// Site is a cluster, as an engine sees it.
+type Site struct {
+	// Name is unique in the workspace, and starts the names of the engine's logs.
+	Name    string
+	Cluster *cluster.Cluster
+	Space   *workspace.Workspace
+	Secrets *redact.Set
+	// AssumeHealthy lists kinds whose status only a missing controller would write.
+	AssumeHealthy []schema.GroupKind
+}
+
+// Installer is a started engine.
+type Installer interface {
+	Open(ctx context.Context, target Target) (Release, error)
+}
+
+// Target is one cell's place.
+type Target struct {
+	Release, Namespace string
+	// Identity is the installer's user.
+	Identity       *rest.Config
+	NamespaceAdmin bool
+	// Dir is the cell's own folder.
+	Dir    string
+	Log    io.Writer
+	Record Witness
+	Pace
+}
+
+// Pace is what is changed for speed.
+type Pace struct {
+	Timeout time.Duration
+	// Defaults turns an engine's other shortcuts off.
+	Defaults bool
+}
+
+// Witness is the record so far. An engine consults it only to tell a hang from slowness, and when to start a step.
+type Witness interface {
+	Status() record.Status
+	Exists(trace.Ref) bool
+	IsGone(uid string) bool
+	Live() []record.Live
+	Drain(context.Context) (record.Revision, error)
+}
+
+// Release is one cell's installation.
+type Release interface {
+	// Do performs a step. What the engine made of the chart is a Result; an error means that we cannot tell.
+	Do(ctx context.Context, request Request) (Result, error)
+	// Close makes the engine let go of the release, without uninstalling it.
+	Close(ctx context.Context) error
+}
+
+// Request is one step.
+type Request struct {
+	Op     trace.Op
+	Chart  *chart.Chart
+	Values chart.Values
+	// SkipSchema keeps the engine from following a values schema's references.
+	SkipSchema bool
+	Helm       HelmOptions
+	ArgoCD     ArgoCDOptions
+	// Interrupt is closed when the user would press Ctrl-C. It is nil if that never happens.
+	Interrupt <-chan struct{}
+}
+
+// HelmOptions are a step's flags under Helm.
+type HelmOptions struct {
+	Wait    bool `json:"wait,omitempty" yaml:"wait,omitempty"`
+	Atomic  bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
+	NoHooks bool `json:"noHooks,omitempty" yaml:"noHooks,omitempty"`
+	Logs    bool `json:"logs,omitempty" yaml:"logs,omitempty"`
+}
+
+// The ways to start a sync.
+const (
+	SyncManual    = "manual"
+	SyncAutomated = "automated"
+	SyncSelfHeal  = "self-heal"
+	SyncPatch     = "patch"
+)
+
+// ArgoCDOptions are a step's choices under Argo CD.
+type ArgoCDOptions struct {
+	Sync            string     `json:"sync,omitempty" yaml:"sync,omitempty" jsonschema:"enum=manual,enum=automated,enum=self-heal,enum=patch"`
+	Prune           *bool      `json:"prune,omitempty" yaml:"prune,omitempty"`
+	ServerSideApply bool       `json:"serverSideApply,omitempty" yaml:"serverSideApply,omitempty"`
+	Retry           int        `json:"retry,omitempty" yaml:"retry,omitempty"`
+	Resources       []trace.ID `json:"resources,omitempty" yaml:"resources,omitempty"`
+}
+
+// Prunes is true unless the step says otherwise.
+func (o ArgoCDOptions) Prunes() bool { return o.Prune == nil || *o.Prune }
+
+// Result is how a step ended.
+type Result struct {
+	Outcome  trace.Outcome
+	Message  string
+	How      string
+	TimedOut bool
+	Blockers []trace.Blocker
+}

@@ -1,0 +1,113 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Diverge lists where two engines part, step by step, the outcome first.
+func Diverge(a, b expected.Recording) []results.Divergence {
+	var all []results.Divergence
+	left, right := trace.EngineTitle(a.Engine), trace.EngineTitle(b.Engine)
+	there := [2]map[trace.ID]bool{{}, {}}
+	for i := range min(len(a.Steps), len(b.Steps)) {
+		x, y := a.Steps[i], b.Steps[i]
+		if x.Outcome == trace.Skipped || y.Outcome == trace.Skipped {
+			break
+		}
+		add := func(in string, id trace.ID, sentence string, args ...any) {
+			all = append(all, results.Divergence{Between: [2]string{a.Engine, b.Engine}, Step: x.Step, In: in, Object: id, Sentence: fmt.Sprintf(sentence, args...)})
+		}
+		if outcomeWords(x) != outcomeWords(y) {
+			add(results.InOutcome, "", "The %s %s under %s, but %s under %s.", x.Step, outcomeVerb(x), left, outcomeVerb(y), right)
+		}
+		for _, id := range sortedKeys(x.Lives, y.Lives) {
+			if lifeOf(x, id) != lifeOf(y, id) {
+				add(results.InLife, id, "%s is %s under %s, but %s under %s.", id, lifeWords(x, id, there[0]), left, lifeWords(y, id, there[1]), right)
+			}
+		}
+		if first, second, found := inversion(x.Order, comparableRanks(x.Order, y.Order)); found {
+			id, _, _ := strings.Cut(first, " ")
+			add(results.InOrder, trace.ID(id), "%s before %s under %s, but after it under %s.", momentWords(first), momentWords(second), left, right)
+		}
+		for _, id := range sortedKeys(x.Changes, y.Changes) {
+			if contentOf(x, id) != contentOf(y, id) {
+				add(results.InContent, id, "%s %s under %s, but %s under %s.", id, contentOf(x, id), left, contentOf(y, id), right)
+			}
+		}
+		for side, facts := range []expected.Facts{x, y} {
+			for id, life := range facts.Lives {
+				there[side][id] = !strings.HasSuffix(life, string(trace.Deleted))
+			}
+		}
+	}
+	return all
+}
+
+func outcomeVerb(f expected.Facts) string {
+	verb := map[trace.Outcome]string{trace.Succeeded: "succeeds", trace.Failed: "fails"}[f.Outcome]
+	if verb == "" {
+		verb = "is " + string(f.Outcome)
+	}
+	if f.TimedOut {
+		verb += " after its whole timeout"
+	}
+	return verb
+}
+
+var lifePhrases = strings.NewReplacer("deleted, created", "recreated", "succeeded", "run", "failed", "run in vain", "deleting", "marked for deletion")
+
+func lifeWords(f expected.Facts, id trace.ID, there map[trace.ID]bool) string {
+	life, touched := f.Lives[id]
+	switch {
+	case !touched && there[id]:
+		return "left in place"
+	case !touched:
+		return "not created"
+	}
+	life = lifePhrases.Replace(life)
+	if last := strings.LastIndex(life, ", "); last >= 0 {
+		life = life[:last] + " and " + life[last+2:]
+	}
+	return life
+}
+
+func names(divergences []results.Divergence) []string {
+	list := make([]string, len(divergences))
+	for i, d := range divergences {
+		list[i] = d.Name()
+	}
+	return list
+}
+
+// Classes gives the same letter to engines that do not diverge. It also returns the divergences of each
+// new class from the one that it is best compared with: its own tool's first class, or else the very first.
+func Classes(recordings []expected.Recording) (letters []string, divergences []results.Divergence) {
+	var founders []expected.Recording
+	for _, recording := range recordings {
+		class := 0
+		for class < len(founders) && len(Diverge(founders[class], recording)) > 0 {
+			class++
+		}
+		if class == len(founders) {
+			if founders = append(founders, recording); class > 0 {
+				divergences = append(divergences, Diverge(nearest(founders[:class], recording), recording)...)
+			}
+		}
+		letters = append(letters, string(rune('A'+class%26)))
+	}
+	return letters, divergences
+}
+
+func nearest(founders []expected.Recording, to expected.Recording) expected.Recording {
+	for _, founder := range founders {
+		if trace.EngineName(founder.Engine) == trace.EngineName(to.Engine) {
+			return founder
+		}
+	}
+	return founders[0]
+}

@@ -1,0 +1,150 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// CompareEngines puts Helm before Argo CD, and old before new.
+func CompareEngines(a, b string) int {
+	version := func(engine string) string { return "v" + strings.TrimPrefix(engine, trace.EngineName(engine)+"@") }
+	return cmp.Or(cmp.Compare(trace.EngineName(b), trace.EngineName(a)), semver.Compare(version(a), version(b)), cmp.Compare(a, b))
+}
+
+// Matrix judges every scenario of the run, and sorts the run's scenarios and engines as the matrix shows them.
+func Matrix(run *results.Run) []results.Row {
+	slices.SortFunc(run.Engines, CompareEngines)
+	slices.SortFunc(run.Scenarios, func(a, b results.Scenario) int {
+		return cmp.Or(cmp.Compare(a.Spec.Group, b.Spec.Group), cmp.Compare(a.Name, b.Name))
+	})
+	repeats := run.Repeats()
+	rows := make([]results.Row, len(run.Scenarios))
+	for i, s := range run.Scenarios {
+		row := results.Row{Scenario: s.Name}
+		var seen []expected.Recording
+		for _, engine := range run.Engines {
+			if cells := repeats[results.Key{Scenario: s.Name, Engine: engine}]; len(cells) > 0 {
+				square, recording := judgeSquare(s, cells)
+				if row.Squares = append(row.Squares, square); recording != nil {
+					seen = append(seen, *recording)
+				}
+			}
+		}
+		classify(&row, seen)
+		// A chart under `check` has no expectations, and a file with only the contract's fields has lost them.
+		if run.Check == nil && s.Spec.FormatVersion != 0 {
+			row.Mismatches = checkDivergences(s, seen)
+		}
+		row.Verdict = rowVerdict(row)
+		rows[i] = row
+	}
+	return rows
+}
+
+func classify(row *results.Row, seen []expected.Recording) {
+	var letters []string
+	letters, row.Divergences = Classes(seen)
+	for i, recording := range seen {
+		row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == recording.Engine })].Class = letters[i]
+	}
+}
+
+// RecordedRow is a scenario's row as expected.yaml has it.
+func RecordedRow(name string, file *expected.File) results.Row {
+	row := results.Row{Scenario: name, Verdict: results.AsExpected}
+	if file == nil {
+		return row
+	}
+	for _, recording := range file.Engines {
+		square := results.Square{Engine: recording.Engine, Verdict: results.AsExpected, Repeats: recording.Repeats, Race: recording.Race}
+		for _, step := range recording.Steps {
+			square.Outcomes = append(square.Outcomes, step.Outcome)
+		}
+		row.Squares = append(row.Squares, square)
+	}
+	classify(&row, file.Engines)
+	return row
+}
+
+func checkDivergences(s results.Scenario, seen []expected.Recording) []results.Mismatch {
+	var mismatches []results.Mismatch
+	for i, a := range seen {
+		for _, b := range seen[i+1:] {
+			var recorded []string
+			x, y := recordingFor(s, a.Engine), recordingFor(s, b.Engine)
+			if x != nil && y != nil && x != y {
+				recorded = s.Expected.Between(x.Engine, y.Engine)
+			} else if s.Expected != nil && (x == nil || y == nil) {
+				continue
+			}
+			found, pair := Diverge(a, b), " between "+a.Engine+" and "+b.Engine
+			for _, d := range found {
+				if !slices.Contains(recorded, d.Name()) {
+					mismatches = append(mismatches, results.Mismatch{Step: d.Step, Expected: "no divergence in " + d.Name() + pair + ", since none is recorded", Seen: d.Sentence})
+				}
+			}
+			for _, name := range recorded {
+				if !slices.Contains(names(found), name) {
+					mismatches = append(mismatches, results.Mismatch{Expected: "the recorded divergence in " + name + pair, Seen: "they agree"})
+				}
+			}
+		}
+	}
+	return mismatches
+}
+
+func rowVerdict(row results.Row) results.Verdict {
+	has := func(verdict results.Verdict) bool {
+		return slices.ContainsFunc(row.Squares, func(s results.Square) bool { return s.Verdict == verdict })
+	}
+	switch {
+	case has(results.NotAsExpected) || len(row.Mismatches) > 0:
+		return results.NotAsExpected
+	case has(results.Inconclusive) || len(row.Squares) == 0:
+		return results.Inconclusive
+	case has(results.Skipped):
+		return results.Skipped
+	default:
+		return results.AsExpected
+	}
+}
+
+// Doubts lists why the run as a whole proves less than it should.
+func Doubts(run *results.Run) []string {
+	var doubts []string
+	if !run.Partial {
+		doubts = run.MissingShards()
+	}
+	if run.Problem != "" {
+		doubts = append([]string{run.Problem}, doubts...)
+	} else if len(run.Cells) == 0 && len(run.Shards) == 0 {
+		doubts = append(doubts, "no cell ran")
+	}
+	return doubts
+}
+
+// ExitCode is the contract's word on a judged run. A broken run is never a pass and never a failure;
+// else a failure outweighs an inconclusive cell, since it stands whatever that cell would have shown.
+func ExitCode(run *results.Run) int {
+	has := func(verdict results.Verdict) bool {
+		return slices.ContainsFunc(run.Matrix, func(row results.Row) bool { return row.Verdict == verdict })
+	}
+	switch {
+	case run.Problem != "":
+		return fault.ExitInconclusive
+	case has(results.NotAsExpected) || slices.ContainsFunc(run.Findings, func(f results.Finding) bool { return f.Fails(run.Threshold()) }):
+		return fault.ExitUnexpected
+	case has(results.Inconclusive) || len(Doubts(run)) > 0:
+		return fault.ExitInconclusive
+	default:
+		return fault.ExitOK
+	}
+}

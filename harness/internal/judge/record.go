@@ -1,0 +1,65 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Record returns the scenario's expected.yaml, with the engines of this run replaced and the others kept,
+// or says why these repeats must not become an expectation.
+func Record(run *results.Run, s results.Scenario, repeats map[results.Key][]trace.Cell) (*expected.File, error) {
+	file := &expected.File{FormatVersion: 1}
+	if s.Expected != nil {
+		file.Engines = slices.DeleteFunc(slices.Clone(s.Expected.Engines), func(r expected.Recording) bool {
+			sameSteps := slices.EqualFunc(r.Steps, s.Spec.Steps, func(f expected.Facts, step scenario.StepSpec) bool { return f.Step == step.Label() })
+			return !sameSteps || slices.Contains(run.Engines, r.Engine)
+		})
+	}
+	var refusals []error
+	for _, engine := range run.Engines {
+		recording, err := recordEngine(s, repeats[results.Key{Scenario: s.Name, Engine: engine}])
+		if err != nil {
+			refusals = append(refusals, fmt.Errorf("%s under %s: %w", s.Name, engine, err))
+		}
+		recording.Cluster, recording.Kubernetes = run.Cluster.Type, run.Cluster.Kubernetes
+		file.Engines = append(file.Engines, recording)
+	}
+	if err := errors.Join(refusals...); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(file.Engines, func(a, b expected.Recording) int { return CompareEngines(a.Engine, b.Engine) })
+	for i, a := range file.Engines {
+		for _, b := range file.Engines[i+1:] {
+			if found := Diverge(a, b); len(found) > 0 {
+				file.Divergences = append(file.Divergences, expected.Pair{Between: []string{a.Engine, b.Engine}, In: names(found)})
+			}
+		}
+	}
+	return file, nil
+}
+
+func recordEngine(s results.Scenario, cells []trace.Cell) (expected.Recording, error) {
+	if len(cells) < expected.MinRepeats {
+		return expected.Recording{}, fmt.Errorf("%d repeats are fewer than %d", len(cells), expected.MinRepeats)
+	}
+	s.Expected = nil
+	square, seen := judgeSquare(s, cells)
+	switch {
+	case square.Verdict == results.Skipped:
+		return expected.Recording{}, errors.New("it was skipped")
+	case square.Problem != "":
+		return expected.Recording{}, errors.New("a repeat is inconclusive")
+	case len(square.Mismatches) > 0:
+		return expected.Recording{}, fmt.Errorf("the written claim %q does not hold", square.Mismatches[0].Expected)
+	case len(seen.Race) > 0 && s.Spec.Race(square.Engine) == "":
+		return expected.Recording{}, fmt.Errorf("the repeats disagree, and the scenario declares no race: %d times %q, %d times %q",
+			seen.Race[0].Count, seen.Race[0].Result, seen.Race[1].Count, seen.Race[1].Result)
+	}
+	return *seen, nil
+}

@@ -1,0 +1,72 @@
+package results
+
+import (
+	"path"
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Severity is how much a finding matters. Never is only a threshold.
+type Severity string
+
+// The severities, and the threshold that none reaches.
+const (
+	Info    Severity = "info"
+	Warning Severity = "warning"
+	Error   Severity = "error"
+	Never   Severity = "never"
+)
+
+// Rank orders severities. It is -1 for an unknown one.
+func (s Severity) Rank() int { return slices.Index([]Severity{Info, Warning, Error, Never}, s) }
+
+// Finding is one cause of trouble in a chart.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity" jsonschema:"enum=error,enum=warning,enum=info"`
+	trace.Ref
+	Message string   `json:"message"`
+	Fix     string   `json:"fix,omitempty"`
+	Engines []string `json:"engines,omitempty"`
+	Step    string   `json:"step,omitempty"`
+	// Template is relative to the chart's folder.
+	Template string `json:"template,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	// Proof is the few events that show it.
+	Proof []Proof `json:"proof,omitempty"`
+	// Page explains its kind of divergence, and Scenario shows it on the smallest chart.
+	Page     string `json:"page,omitempty"`
+	Scenario string `json:"scenario,omitempty"`
+	// Accepted is the user's reason to live with it.
+	Accepted string `json:"accepted,omitempty"`
+}
+
+// Proof is an event with its place.
+type Proof struct {
+	Engine string `json:"engine"`
+	Step   string `json:"step"`
+	trace.Event
+}
+
+// Acceptance is an entry of the user's file of accepted findings.
+type Acceptance struct {
+	Rule string `json:"rule" yaml:"rule"`
+	// Object is Kind/name, with * as a wildcard. Without it the whole rule is accepted.
+	Object string `json:"object,omitempty" yaml:"object"`
+	Reason string `json:"reason" yaml:"reason"`
+}
+
+// Covers reports whether the entry accepts the finding.
+func (a Acceptance) Covers(f Finding) bool {
+	matches, _ := path.Match(a.Object, f.Ref.String())
+	return a.Rule == f.Rule && (a.Object == "" || matches)
+}
+
+// Fails reports whether the finding reaches the threshold, whose default is Error.
+func (f Finding) Fails(threshold Severity) bool {
+	if threshold == "" {
+		threshold = Error
+	}
+	return f.Accepted == "" && f.Severity.Rank() >= threshold.Rank()
+}

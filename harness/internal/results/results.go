@@ -1,0 +1,133 @@
+// Package results is the format of results.json. It holds all that is needed to judge and draw a run again.
+package results
+
+import (
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// SchemaVersion is the format that this release writes.
+const SchemaVersion = 1
+
+// Run is one run, or several merged.
+type Run struct {
+	SchemaVersion int      `json:"schemaVersion" jsonschema:"enum=1"`
+	Hookdiff      string   `json:"hookdiff,omitempty"`
+	Started       string   `json:"started,omitempty"`
+	Seconds       float64  `json:"seconds,omitempty"`
+	Cost          *Cost    `json:"cost,omitempty"`
+	Cluster       Cluster  `json:"cluster"`
+	Engines       []string `json:"engines,omitempty"`
+	// Settings names whatever was not an engine's default.
+	Settings []string `json:"settings,omitempty"`
+	Shards   []Shard  `json:"shards,omitempty"`
+	// Partial is true for a shard on its own, which does not yet miss the others.
+	Partial bool `json:"partial,omitempty"`
+	// Problem is why the run as a whole is inconclusive.
+	Problem   string       `json:"problem,omitempty"`
+	Check     *Check       `json:"check,omitempty"`
+	Scenarios []Scenario   `json:"scenarios,omitempty"`
+	Cells     []trace.Cell `json:"cells"`
+
+	// Matrix and Findings follow from the rest, and are worked out again whenever the file is read.
+	Matrix   []Row     `json:"matrix,omitempty"`
+	Findings []Finding `json:"findings"`
+}
+
+// Cost is what the process had used when the run ended. A kind node's share is not in it.
+type Cost struct {
+	OwnCPUSeconds      float64 `json:"ownCpuSeconds"`
+	ChildrenCPUSeconds float64 `json:"childrenCpuSeconds"`
+	OwnPeakMiB         int64   `json:"ownPeakMiB"`
+}
+
+// Cluster says where the run took place.
+type Cluster struct {
+	Type       string `json:"type"`
+	Kubernetes string `json:"kubernetes"`
+	Reason     string `json:"reason,omitempty"`
+}
+
+// Shard is one part of a run. Parts with the same Of belong together.
+type Shard struct {
+	Index int    `json:"index"`
+	Count int    `json:"count"`
+	Of    string `json:"of"`
+}
+
+// Scenario is a scenario as it was when it ran.
+type Scenario struct {
+	Name string `json:"name"`
+	// Argument names it on a command line.
+	Argument string         `json:"argument,omitempty"`
+	Spec     scenario.Spec  `json:"spec"`
+	Expected *expected.File `json:"expected,omitempty"`
+	// Objects is what its charts declare, and Sources their templates with Secret data masked.
+	Objects []trace.Object `json:"objects,omitempty"`
+	Sources []Source       `json:"sources,omitempty"`
+}
+
+// Source is one template.
+type Source struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Check is how `hookdiff check` was called. The values themselves are never stored.
+type Check struct {
+	Chart       string   `json:"chart"`
+	From        string   `json:"from,omitempty"`
+	Repo        string   `json:"repo,omitempty"`
+	Version     string   `json:"version,omitempty"`
+	FromVersion string   `json:"fromVersion,omitempty"`
+	ValueFiles  []string `json:"valueFiles,omitempty"`
+	// HasSettings is true if --set or a relative was given.
+	HasSettings bool     `json:"hasSettings,omitempty"`
+	SetupFiles  []string `json:"setupFiles,omitempty"`
+	FailJobs    []string `json:"failJobs,omitempty"`
+	FailOn      Severity `json:"failOn,omitempty"`
+	// Wanted maps each step to the objects that its chart means to be there afterwards.
+	Wanted   map[string][]trace.ID `json:"wanted,omitempty"`
+	Accepted []Acceptance          `json:"accepted,omitempty"`
+	// Lint is what the annotations alone show.
+	Lint []Finding `json:"lint,omitempty"`
+}
+
+// Scenario returns the named scenario, or an empty one.
+func (r *Run) Scenario(name string) Scenario {
+	if i := slices.IndexFunc(r.Scenarios, func(s Scenario) bool { return s.Name == name }); i >= 0 {
+		return r.Scenarios[i]
+	}
+	return Scenario{Name: name}
+}
+
+// Key names one square of the matrix.
+type Key struct{ Scenario, Engine string }
+
+// Repeats groups the cells by square.
+func (r *Run) Repeats() map[Key][]trace.Cell {
+	repeats := map[Key][]trace.Cell{}
+	for _, cell := range r.Cells {
+		key := Key{cell.Scenario, cell.Engine}
+		repeats[key] = append(repeats[key], cell)
+	}
+	return repeats
+}
+
+func (c Cluster) String() string {
+	if c.Reason == "" {
+		return c.Type + " " + c.Kubernetes
+	}
+	return c.Type + " " + c.Kubernetes + " (" + c.Reason + ")"
+}
+
+// Threshold is the severity from which a finding fails the run.
+func (r *Run) Threshold() Severity {
+	if r.Check == nil {
+		return Error
+	}
+	return r.Check.FailOn
+}

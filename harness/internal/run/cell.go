@@ -1,0 +1,209 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/record"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+// cellRun is a job while it runs.
+type cellRun struct {
+	*job
+	session *Session
+	engine.Pace
+	log     *os.File
+	scope   *record.Scope
+	release engine.Release
+	// ends holds the revisions at which the record began, the setup ended, and each step ended.
+	ends []record.Revision
+	// podLogs is held for reading while a failed Pod's log is fetched.
+	podLogs sync.RWMutex
+}
+
+func seconds(since time.Time) float64 { return math.Round(time.Since(since).Seconds()*100) / 100 }
+
+// runCell fills in j.cell.
+func (x *Session) runCell(ctx context.Context, j *job) {
+	x.options.Progress.Started(j.cell.Scenario, j.cell.Engine)
+	started := time.Now()
+	c := &cellRun{job: j, session: x, Pace: x.options.pace(x.cluster.Type)}
+	j.cell.Problem = ""
+	err := c.run(ctx)
+	if err != nil && ctx.Err() == nil {
+		// A server's death reaches its clients a moment before it reaches us, and it is the better explanation.
+		_ = kube.Sleep(ctx, 200*time.Millisecond)
+	}
+	if ctx.Err() != nil && (err != nil || errors.As(context.Cause(ctx), new(*workspace.DeathError))) {
+		err = context.Cause(ctx)
+	}
+	if err != nil {
+		j.cell.Problem = err.Error()
+	}
+	if fault.ExitCode(err) == fault.ExitBadInput {
+		x.abort(err)
+	}
+	j.cell.Seconds = seconds(started)
+	x.maskCell(j.cell)
+	x.options.Progress.Finished(*j.cell)
+}
+
+func (c *cellRun) run(ctx context.Context) (err error) {
+	space := c.session.space
+	dir, err := space.Sub("cells", fmt.Sprint(c.session.sequence.Add(1)))
+	if err != nil {
+		return err
+	}
+	c.cell.Log = logName(*c.cell)
+	if c.log, err = os.Create(filepath.Join(space.LogDir(), filepath.Base(c.cell.Log))); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, c.log.Close()) }()
+
+	bounds, namespaces := c.bounds()
+	if c.scope, err = c.site.recorder.Open(ctx, bounds, func(pod trace.Ref) { c.savePodLog(ctx, pod) }); err != nil {
+		return err
+	}
+	defer c.scope.Close()
+	c.ends = []record.Revision{0}
+	if err = c.prepare(ctx, dir, namespaces); err == nil {
+		err = c.runSteps(ctx)
+	}
+	c.collect(ctx, bounds.Namespaces)
+	if ctx.Err() == nil && c.scenario.Release == "" {
+		err = errors.Join(err, c.cleanUp(ctx, dir))
+	}
+	return err
+}
+
+func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) (err error) {
+	for _, namespace := range namespaces {
+		if err := c.makeNamespace(ctx, namespace); err != nil {
+			return err
+		}
+	}
+	if len(c.scenario.Setup) > 0 {
+		err := kube.Apply(ctx, c.site.identities[trace.ActorUser], c.namespace, c.scenario.Setup)
+		if status := new(apierrors.StatusError); errors.As(err, &status) || meta.IsNoMatchError(err) {
+			return fault.Inputf("%s: the setup was refused: %w", c.scenario.Name, err)
+		} else if err != nil {
+			return err
+		}
+		if err := c.awaitPolicies(ctx); err != nil {
+			return err
+		}
+	}
+	actor := trace.EngineName(c.engine.ID())
+	target := engine.Target{
+		Release: c.job.release, Namespace: c.namespace, Identity: c.site.identities[actor], Dir: dir, Log: c.log, Record: c.scope, Pace: c.Pace,
+		NamespaceAdmin: c.scenario.Spec.Installer == scenario.NamespaceAdmin,
+	}
+	if target.NamespaceAdmin {
+		if target.Identity, err = c.site.Identity(ctx, actor, c.namespace); err != nil {
+			return err
+		}
+		c.session.secrets.Hide(target.Identity.BearerToken)
+	}
+	if c.release, err = c.site.installers[c.engine.ID()].Open(ctx, target); err != nil {
+		return err
+	}
+	_, end, err := c.settle(ctx, true)
+	if err == nil {
+		c.endStep(end)
+	}
+	return err
+}
+
+// awaitPolicies lets the API server load the setup's admission policies, which it looks for once a second and reports nowhere.
+func (c *cellRun) awaitPolicies(ctx context.Context) error {
+	for _, object := range c.scenario.Setup {
+		if strings.HasSuffix(object.GetKind(), "AdmissionPolicyBinding") {
+			return kube.Sleep(ctx, 2500*time.Millisecond)
+		}
+	}
+	return nil
+}
+
+func (c *cellRun) makeNamespace(ctx context.Context, name string) error {
+	core := c.site.client.CoreV1()
+	_, err := core.Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	if err != nil && !apierrors.IsAlreadyExists(err) {
+		return err
+	}
+	return kube.Until(ctx, "the namespace "+name, c.Timeout+time.Minute, func() error {
+		for _, ref := range []trace.Ref{{Kind: "ServiceAccount", Namespace: name, Name: "default"}, {Kind: "ConfigMap", Namespace: name, Name: kube.RootCA}} {
+			if !c.scope.Exists(ref) {
+				return fmt.Errorf("the controllers have not made its %s", ref)
+			}
+		}
+		return nil
+	})
+}
+
+// collect moves the record into the cell. What is there is worth keeping even when the cell is inconclusive.
+func (c *cellRun) collect(ctx context.Context, namespaces []string) {
+	ends := c.ends
+	if len(ends) < len(c.cell.Steps)+2 {
+		ends = append(slices.Clip(ends), record.Now)
+	}
+	events, objects := c.scope.Events(ends)
+	c.cell.Setup = events[0]
+	for i, step := range events[1:] {
+		c.cell.Steps[i].Events = step
+	}
+	if c.scenario.Release != "" {
+		c.cell.Objects = objects
+	}
+	c.cell.Assumptions = c.site.node.TakeAssumptions(namespaces)
+	if c.session.cluster.Type == cluster.Embedded {
+		c.cell.Assumptions = append(c.cell.Assumptions, standingAssumptions(c.scenario, c.cell.Engine)...)
+	}
+	if slices.ContainsFunc(c.scenario.Steps, func(step scenario.Step) bool { return step.SkipSchema }) {
+		c.cell.Assumptions = append(c.cell.Assumptions, "the values were not checked against values.schema.json, which refers to other files or URLs")
+	}
+	if slices.ContainsFunc(c.cell.Steps, func(step trace.Step) bool { return step.Outcome != trace.Succeeded || len(step.Blockers) > 0 }) {
+		c.saveWarnings(ctx, namespaces)
+	}
+	c.podLogs.Lock()
+	defer c.podLogs.Unlock()
+}
+
+// cleanUp frees what the next cell may need. A retained cell keeps its namespace as it is.
+func (c *cellRun) cleanUp(ctx context.Context, dir string) error {
+	retain := c.session.options.Retain
+	if c.release != nil && (!retain || len(c.footprint.shared) > 0) {
+		if err := c.release.Close(ctx); err != nil {
+			return err
+		}
+	}
+	if err := c.scope.Sweep(ctx, c.namespace, !retain); err != nil {
+		// What it left could change another cell's result.
+		err = fmt.Errorf("cleaning up after %s: %w", c.scenario.Name, err)
+		c.session.abort(err)
+		return err
+	}
+	if retain {
+		return nil
+	}
+	return os.RemoveAll(dir)
+}

@@ -1,0 +1,44 @@
+package run
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster/embedded"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+)
+
+// chooseCluster settles --cluster and gets what that type needs.
+func chooseCluster(ctx context.Context, cache *tools.Cache, options Options) (cluster.Provider, results.Cluster, error) {
+	version := options.KubernetesVersion()
+	chosen := results.Cluster{Type: cluster.Embedded, Kubernetes: "v" + version, Reason: "real control plane, simulated node"}
+	if options.Cluster != cluster.Embedded {
+		provider, err := kind.Probe(ctx, version, options.Progress.Note)
+		switch {
+		case err == nil:
+			chosen.Type, chosen.Reason = cluster.Kind, provider.Engine+" answers and has "+provider.ImageName()
+			return provider, chosen, nil
+		case ctx.Err() != nil:
+			return nil, chosen, context.Cause(ctx)
+		case options.Cluster == cluster.Kind:
+			chosen.Type, chosen.Reason = cluster.Kind, ""
+			return nil, chosen, fmt.Errorf("kind cannot run: %w. --cluster embedded needs no container engine", err)
+		}
+		chosen.Reason = "kind cannot run: " + err.Error()
+	}
+	provider, err := EmbeddedProvider(ctx, cache, version)
+	return provider, chosen, err
+}
+
+// EmbeddedProvider gets the embedded cluster's programs.
+func EmbeddedProvider(ctx context.Context, cache *tools.Cache, kubernetes string) (embedded.Provider, error) {
+	controlPlane, err := cache.ControlPlane(ctx, kubernetes)
+	if err != nil {
+		return embedded.Provider{}, err
+	}
+	etcd, err := cache.Etcd(ctx)
+	return embedded.Provider{Etcd: etcd, ControlPlaneDir: controlPlane}, err
+}

@@ -1,0 +1,83 @@
+package run
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// LearnSecrets adds what is known before a scenario runs. The recorder adds what the engines really write.
+func LearnSecrets(secrets *redact.Set, s *scenario.Scenario) {
+	for _, d := range s.Documents {
+		secrets.Spare(d.Namespace + " " + d.Ref.String())
+		for _, used := range d.Uses {
+			secrets.Spare(used.Name)
+		}
+		for _, value := range d.SecretData() {
+			secrets.Hide(value)
+		}
+	}
+	// A scenario's `set` is public: it is part of scenario.yaml.
+	hasFile := slices.ContainsFunc(s.Spec.Steps, func(step scenario.StepSpec) bool { return step.Values != "" })
+	for _, step := range s.Steps {
+		if s.Release != "" || hasFile {
+			for _, text := range step.Values.Texts {
+				secrets.Hide(text)
+			}
+		}
+	}
+}
+
+// mask also drops the workspace's path, which is gone by the time anyone reads it.
+func (x *Session) mask(text string) string {
+	return x.secrets.Text(strings.ReplaceAll(text, x.space.Dir, "$WORKSPACE"))
+}
+
+func (x *Session) maskCell(cell *trace.Cell) {
+	cell.Problem = x.mask(cell.Problem)
+	for i := range cell.Steps {
+		step := &cell.Steps[i]
+		step.Message = x.mask(step.Message)
+		for e := range step.Events {
+			step.Events[e].Message = x.mask(step.Events[e].Message)
+		}
+		for b := range step.Blockers {
+			step.Blockers[b].Message = x.mask(step.Blockers[b].Message)
+		}
+	}
+}
+
+// describe keeps the scenario with the results: its objects, and the templates worth reading beside a timeline.
+func (x *Session) describe(s *scenario.Scenario) results.Scenario {
+	described := results.Scenario{Name: s.Name, Argument: s.Argument, Spec: s.Spec, Expected: s.Expected}
+	if s.Release == "" {
+		for _, c := range s.Charts() {
+			for _, file := range c.Files {
+				if strings.Contains(file.Name, "templates/") || strings.Contains(file.Name, "crds/") {
+					described.Sources = append(described.Sources, results.Source{Name: path.Join(path.Base(c.Origin), file.Name), Text: x.maskSource(string(file.Data))})
+				}
+			}
+		}
+		return described
+	}
+	for _, d := range s.Documents {
+		described.Objects = append(described.Objects, d.Object)
+		if known := slices.ContainsFunc(described.Sources, func(source results.Source) bool { return source.Name == d.Template }); !known && showsSource(d) {
+			described.Sources = append(described.Sources, results.Source{Name: d.Template, Text: x.maskSource(d.Source)})
+		}
+	}
+	return described
+}
+
+// showsSource keeps a user's results small: only hooks' templates go in.
+func showsSource(d chart.Document) bool {
+	return d.Hook() != "" && d.Source != "" && len(d.Source) < 64<<10
+}
+
+func (x *Session) maskSource(text string) string { return x.secrets.Text(redact.SecretBlocks(text)) }

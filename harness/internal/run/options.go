@@ -1,0 +1,94 @@
+// Package run takes scenarios through engines on clusters: isolation, scheduling, deadlines and clean-up.
+package run
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// MinTimeout leaves room to tell a blocked Job from a slow one.
+const MinTimeout = 2 * time.Second
+
+// MaxRepeats limits --repeat.
+const MaxRepeats = 1000
+
+// Options are the flags that `run` and `check` share. Zero values mean the defaults.
+type Options struct {
+	Engines    []string
+	Cluster    string
+	Kubernetes string
+	Jobs       int
+	Repeat     int
+	Timeout    time.Duration
+	Out        string
+	Retain     bool
+	Download   bool
+	// EngineDefaults gives up the shortcuts, to show that they change nothing.
+	EngineDefaults bool
+	// FailJobs names Jobs that the simulated node lets fail.
+	FailJobs []string
+	Progress Progress
+}
+
+// Progress hears of a run as it goes, from many goroutines.
+type Progress interface {
+	// Note is a line about the run as a whole.
+	Note(line string)
+	// Planned comes once, before the first cell.
+	Planned(cells int)
+	Started(scenario, engine string)
+	Finished(cell trace.Cell)
+}
+
+// KubernetesVersion is the version without its v.
+func (o Options) KubernetesVersion() string {
+	return strings.TrimPrefix(cmp.Or(o.Kubernetes, tools.Pins().Kubernetes), "v")
+}
+
+// Validate refuses bad flags before anything is fetched or started.
+func (o Options) Validate() error {
+	version := "v" + o.KubernetesVersion()
+	switch {
+	case !slices.Contains([]string{cluster.Auto, cluster.Kind, cluster.Embedded}, o.Cluster):
+		return fault.Inputf("--cluster is auto, kind or embedded, not %q", o.Cluster)
+	case semver.Canonical(version) != version || semver.Major(version) != "v1":
+		return fault.Inputf("--kubernetes is an exact version such as %s, not %q", tools.Pins().Kubernetes, o.Kubernetes)
+	case o.Jobs < 0:
+		return fault.Inputf("--jobs must be at least 1")
+	case o.Timeout != 0 && o.Timeout < MinTimeout:
+		return fault.Inputf("--timeout must be at least %s", MinTimeout)
+	case len(o.FailJobs) > 0 && o.Cluster != cluster.Embedded:
+		return fault.Inputf("--fail-job needs --cluster embedded: on kind the Jobs really run")
+	}
+	_, err := ParseEngines(o.Engines)
+	return err
+}
+
+// A real Pod takes seconds and a simulated one a moment, so kind runs fewer cells at once and waits longer.
+func (o Options) pace(clusterType string) engine.Pace {
+	timeout := 15 * time.Second
+	if o.EngineDefaults {
+		timeout = 5 * time.Minute
+	} else if clusterType == cluster.Kind {
+		timeout = 45 * time.Second
+	}
+	return engine.Pace{Timeout: cmp.Or(o.Timeout, timeout), Defaults: o.EngineDefaults}
+}
+
+func (o Options) jobs(clusterType string) int {
+	if clusterType == cluster.Kind {
+		return cmp.Or(o.Jobs, min(8*runtime.NumCPU(), 48))
+	}
+	return cmp.Or(o.Jobs, min(16*runtime.NumCPU(), 128))
+}

@@ -1,0 +1,111 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// job is a cell that is yet to run.
+type job struct {
+	scenario           *scenario.Scenario
+	footprint          footprint
+	engine             engine.Engine
+	site               *site
+	release, namespace string
+	cell               *trace.Cell
+}
+
+// length guesses how long a job holds things up, so that the long ones start first.
+func (j *job) length() int {
+	// Those that keep others out go last, when the cluster is emptying anyway.
+	if j.footprint.alone {
+		return -1
+	} else if j.footprint.crds {
+		return 0
+	}
+	length := len(j.scenario.Steps)
+	if len(j.footprint.shared) > 0 {
+		length += 100
+	}
+	if recording := j.scenario.Expected.Find(j.engine.ID()); recording != nil {
+		for _, step := range recording.Steps {
+			if length += len(step.Order); step.TimedOut {
+				length += 30
+			}
+		}
+	}
+	return length
+}
+
+// turns tracks what the running jobs of one site hold.
+type turns struct {
+	running int
+	// company is the footprint of the job that started last, which those that run are all like.
+	company footprint
+	held    map[trace.Ref]bool
+}
+
+// crdJobs is how many cells with CRDs run at once.
+const crdJobs = 5
+
+func (t *turns) admits(j *job) bool {
+	f := j.footprint
+	fits := !f.alone && !t.company.alone && f.crds == t.company.crds && (!f.crds || t.running < crdJobs)
+	return t.running == 0 || (fits && !slices.ContainsFunc(f.shared, func(ref trace.Ref) bool { return t.held[ref] }))
+}
+
+func (t *turns) set(j *job, running bool) {
+	if running {
+		t.running, t.company = t.running+1, j.footprint
+	} else {
+		t.running--
+	}
+	for _, ref := range j.footprint.shared {
+		t.held[ref] = running
+	}
+}
+
+// schedule runs up to limit jobs at once. When ctx ends it starts no more, and waits for those that run.
+func schedule(ctx context.Context, jobs []*job, limit int, work func(*job)) {
+	waiting := slices.Clone(jobs)
+	lengths, sites := map[*job]int{}, map[*site]*turns{}
+	for _, j := range waiting {
+		sites[j.site], lengths[j] = &turns{held: map[trace.Ref]bool{}}, j.length()
+	}
+	slices.SortStableFunc(waiting, func(a, b *job) int { return cmp.Compare(lengths[b], lengths[a]) })
+
+	// A cell's start is its hungriest part. Spreading the starts keeps them from eating into each other's timeouts.
+	pace := time.NewTicker(200 * time.Millisecond / time.Duration(runtime.NumCPU()))
+	defer pace.Stop()
+	done, running := make(chan *job), 0
+	for running > 0 || (len(waiting) > 0 && ctx.Err() == nil) {
+		select {
+		case j := <-done:
+			sites[j.site].set(j, false)
+			running--
+		case <-pace.C:
+			if running >= limit || ctx.Err() != nil {
+				continue
+			}
+			i := slices.IndexFunc(waiting, func(j *job) bool { return sites[j.site].admits(j) })
+			if i < 0 {
+				continue
+			}
+			j := waiting[i]
+			waiting = slices.Delete(waiting, i, i+1)
+			sites[j.site].set(j, true)
+			running++
+			go func() {
+				work(j)
+				done <- j
+			}()
+		}
+	}
+}

@@ -1,0 +1,207 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/argocd"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+// Session is started clusters and engines. Open one, Run any number of scenarios, and Close it.
+type Session struct {
+	options  Options
+	provider cluster.Provider
+	cluster  results.Cluster
+	engines  []engine.Engine
+	secrets  *redact.Set
+	space    *workspace.Workspace
+	sites    []*site
+	sequence atomic.Int64
+	opened   time.Time
+
+	// alive ends when a server dies, the user interrupts, or the session closes.
+	alive context.Context //nolint:containedctx // It is the session's life, not one call's.
+	abort context.CancelCauseFunc
+}
+
+// Open gets the programs and starts one cluster for all engines. For stranger, a user's chart with a fixed release
+// name, it starts one for each engine. It returns a session that must be closed even with an error.
+func Open(ctx context.Context, options Options, stranger *scenario.Scenario) (*Session, error) {
+	x := &Session{options: options, secrets: new(redact.Set), cluster: results.Cluster{Type: options.Cluster}}
+	x.alive, x.abort = context.WithCancelCause(ctx)
+	cache, err := tools.NewCache(options.Download, options.Progress.Note)
+	if err == nil {
+		x.provider, x.cluster, err = chooseCluster(ctx, cache, options)
+	}
+	if err != nil {
+		return x, err
+	}
+	options.Progress.Note("cluster: " + x.cluster.String())
+	if x.engines, err = GetEngines(ctx, cache, options.Engines); err != nil {
+		return x, err
+	}
+	if x.space, err = workspace.New(options.Retain, x.abort); err != nil {
+		return x, err
+	}
+
+	x.opened, x.sites = time.Now(), []*site{{name: "cluster", engines: x.engines}}
+	if stranger != nil {
+		x.sites = nil
+		for _, e := range x.engines {
+			x.sites = append(x.sites, &site{name: "cluster-" + strings.ReplaceAll(e.ID(), "@", "-"), engines: []engine.Engine{e}})
+		}
+	}
+	var group errgroup.Group
+	for _, s := range x.sites {
+		group.Go(func() error {
+			if err := x.startSite(x.alive, s, stranger); err != nil {
+				x.abort(err)
+			}
+			return context.Cause(x.alive)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return x, err
+	}
+	version, err := x.sites[0].client.Discovery().ServerVersion()
+	if err != nil {
+		return x, err
+	}
+	x.cluster.Kubernetes = version.GitVersion
+	options.Progress.Note(fmt.Sprintf("cluster and engines ready in %.1f s", seconds(x.opened)))
+	return x, nil
+}
+
+// Access returns the first cluster's kubeconfig, and the workspace.
+func (x *Session) Access() (kubeconfig, workspaceDir string) {
+	return x.sites[0].Kubeconfig, x.space.Dir
+}
+
+// Results is a run with no cells yet.
+func (x *Session) Results() *results.Run {
+	run := &results.Run{
+		SchemaVersion: results.SchemaVersion, Started: time.Now().UTC().Format(time.RFC3339), Cluster: x.cluster,
+		Cells: []trace.Cell{}, Findings: []results.Finding{},
+	}
+	for _, e := range x.engines {
+		run.Engines = append(run.Engines, e.ID())
+		run.Settings = append(run.Settings, e.ID()+": "+e.Settings(x.options.pace(x.cluster.Type)))
+	}
+	return run
+}
+
+// Run runs every scenario under every engine. If the session breaks, the finished cells are kept and Problem says why.
+// The error is set only for bad input.
+func (x *Session) Run(scenarios []*scenario.Scenario) (*results.Run, error) {
+	run, started := x.Results(), time.Now()
+	var jobs []*job
+	for _, s := range scenarios {
+		LearnSecrets(x.secrets, s)
+		jobs = append(jobs, x.plan(s)...)
+	}
+	var runnable []*job
+	for _, j := range jobs {
+		if reason := j.scenario.Spec.KindOnly; reason != "" && x.cluster.Type != cluster.Kind {
+			j.cell.Problem = ""
+			skip(j.cell.Steps, "kind only: "+reason)
+		} else {
+			runnable = append(runnable, j)
+		}
+	}
+	x.options.Progress.Planned(len(runnable))
+	schedule(x.alive, runnable, x.options.jobs(x.cluster.Type), func(j *job) { x.runCell(x.alive, j) })
+
+	for _, j := range jobs {
+		x.maskCell(j.cell)
+		run.Cells = append(run.Cells, *j.cell)
+	}
+	for _, s := range scenarios {
+		run.Scenarios = append(run.Scenarios, x.describe(s))
+	}
+	run.Seconds = seconds(started)
+	cause := context.Cause(x.alive)
+	if fault.ExitCode(cause) == fault.ExitBadInput {
+		return run, fault.Inputf("%s", x.mask(cause.Error()))
+	} else if cause != nil {
+		run.Problem = x.Explain(cause)
+	}
+	return run, nil
+}
+
+// Explain is an error's text as it may be shown.
+func (x *Session) Explain(err error) string {
+	if x.space == nil {
+		return err.Error()
+	}
+	return x.mask(err.Error())
+}
+
+func (x *Session) plan(s *scenario.Scenario) []*job {
+	var jobs []*job
+	shape := footprintOf(s)
+	for repeat := 1; repeat <= max(1, x.options.Repeat); repeat++ {
+		for _, place := range x.sites {
+			for _, e := range place.engines {
+				j := &job{scenario: s, footprint: shape, engine: e, site: place, release: s.Release, namespace: s.Namespace}
+				if j.release == "" {
+					// Argo CD 2 claims objects by the release's name across the whole cluster, so no two cells share one.
+					j.release = trace.ReleaseName(int(x.sequence.Add(1)))
+					j.namespace = j.release
+				}
+				j.cell = &trace.Cell{Scenario: s.Name, Engine: e.ID(), Repeat: repeat, Release: j.release, Namespace: j.namespace, Problem: "the run ended before this cell began"}
+				for _, step := range s.Steps {
+					j.cell.Steps = append(j.cell.Steps, trace.Step{Op: step.Op, Name: step.Name, Outcome: trace.Inconclusive, Message: "not reached", Events: []trace.Event{}})
+				}
+				jobs = append(jobs, j)
+			}
+		}
+	}
+	return jobs
+}
+
+// Close saves the logs, and removes the clusters unless they are retained.
+func (x *Session) Close() error {
+	if x.space == nil {
+		x.abort(nil)
+		return nil
+	}
+	x.space.StopServers()
+	x.abort(nil)
+	var group errgroup.Group
+	for _, s := range x.sites {
+		if s.Cluster != nil && x.options.Retain {
+			x.options.Progress.Note(fmt.Sprintf("retained %s: kubectl --kubeconfig %s get namespaces; `hookdiff clean` removes it", s.name, s.Kubeconfig))
+			for _, e := range s.engines {
+				if trace.EngineName(e.ID()) == trace.ArgoCD {
+					x.options.Progress.Note(fmt.Sprintf("retained %s: source %s; argocd app list", e.ID(), argocd.AccessFile(x.space.Dir, e.ID())))
+				}
+			}
+		} else if s.Cluster != nil {
+			group.Go(s.Stop)
+		}
+	}
+	var logErr error
+	if x.options.Out != "" {
+		logErr = x.exportLogs()
+	}
+	if err := group.Wait(); err != nil {
+		// The workspace stays, since its ledger is how `hookdiff clean` finds the cluster.
+		return errors.Join(logErr, fmt.Errorf("a cluster could not be removed; run `hookdiff clean`: %w", err))
+	}
+	return errors.Join(logErr, x.space.Close())
+}

@@ -1,0 +1,119 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster/simnode"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/record"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// site is one cluster with its recorder and engines.
+type site struct {
+	*cluster.Cluster
+	name     string
+	engines  []engine.Engine
+	client   kubernetes.Interface
+	node     *simnode.Node
+	recorder *record.Recorder
+	// identities and installers are filled while the site starts, and only read afterwards.
+	identities map[string]*rest.Config
+	installers map[string]engine.Installer
+}
+
+// startSite leaves s.Cluster set even if it fails later, so that the cluster is stopped.
+func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Scenario) (err error) {
+	if s.Cluster, err = x.provider.Start(ctx, x.space, s.name); err != nil {
+		return err
+	}
+	x.secrets.Hide(s.Admin.BearerToken)
+	s.client = kubernetes.NewForConfigOrDie(s.Admin)
+	if _, err := s.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: cluster.SystemNamespace}}, metav1.CreateOptions{}); err != nil {
+		return err
+	}
+	simulated := x.cluster.Type == cluster.Embedded
+	place := engine.Site{Cluster: s.Cluster, Space: x.space, Secrets: x.secrets}
+	simulation := simnode.Options{Pods: simulated, FailJobs: x.options.FailJobs}
+	if stranger != nil && simulated {
+		simulation.Stranger, place.AssumeHealthy = describeStranger(stranger), unmanagedKinds(stranger)
+	}
+	if s.node, err = simnode.Start(ctx, s.Admin, simulation); err != nil {
+		return err
+	}
+	s.identities, s.installers = map[string]*rest.Config{}, map[string]engine.Installer{}
+	for _, actor := range []string{trace.Helm, trace.ArgoCD, trace.ActorUser} {
+		if s.identities[actor], err = s.Identity(ctx, actor, ""); err != nil {
+			return err
+		}
+		x.secrets.Hide(s.identities[actor].BearerToken)
+	}
+	if s.recorder, err = record.Start(ctx, s.Admin, s.AuditLog, x.secrets); err != nil {
+		return err
+	}
+
+	// The engines keep ctx for their watches, so the group's own context is of no use.
+	var group errgroup.Group
+	var mu sync.Mutex
+	group.Go(func() error { return s.runFirstPod(ctx) })
+	for _, e := range s.engines {
+		named := place
+		named.Name = strings.ReplaceAll(e.ID(), "@", "-")
+		group.Go(func() error {
+			installer, err := e.Start(ctx, named)
+			if err != nil {
+				return fmt.Errorf("starting %s: %w", e.ID(), err)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			s.installers[e.ID()] = installer
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// runFirstPod proves that controllers, scheduler and node work, and pulls busybox before any timeout runs.
+func (s *site) runFirstPod(ctx context.Context) error {
+	pods := s.client.CoreV1().Pods(cluster.SystemNamespace)
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "first"}, Spec: corev1.PodSpec{
+		RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "first", Image: "busybox:1.36", Command: []string{"true"}}},
+	}}
+	// It is refused until the controllers have made the namespace's default account.
+	err := kube.Until(ctx, "the controllers", 3*time.Minute, func() error {
+		_, err := pods.Create(ctx, pod, metav1.CreateOptions{})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return kube.Until(ctx, "the node to run a busybox Pod", 5*time.Minute, func() error {
+		pod, err := pods.Get(ctx, pod.Name, metav1.GetOptions{})
+		if err != nil || pod.Status.Phase == corev1.PodSucceeded {
+			return err
+		}
+		words := []string{string(pod.Status.Phase)}
+		for _, condition := range pod.Status.Conditions {
+			words = append(words, condition.Message)
+		}
+		for _, container := range pod.Status.ContainerStatuses {
+			words = append(words, container.State.String())
+		}
+		return errors.New(strings.Join(slices.Compact(words), " "))
+	})
+}

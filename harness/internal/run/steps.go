@@ -1,0 +1,148 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/hookdiff/hookdiff/harness/internal/claim"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/record"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+func (c *cellRun) runSteps(ctx context.Context) error {
+	for i, step := range c.scenario.Steps {
+		recorded := &c.cell.Steps[i]
+		started := time.Now()
+		result, err := c.runStep(ctx, step)
+		recorded.How, recorded.Seconds = result.How, seconds(started)
+		if err != nil {
+			recorded.Message = err.Error()
+			return fmt.Errorf("%s: %w", step.Label(), err)
+		}
+		recorded.Outcome, recorded.Message, recorded.TimedOut, recorded.Blockers = result.Outcome, result.Message, result.TimedOut, result.Blockers
+		// For a user's chart, whatever follows a failed step would only repeat its cause.
+		if c.scenario.Release != "" && (result.Outcome == trace.Failed || result.Outcome == trace.Stuck) {
+			skip(c.cell.Steps[i+1:], "the "+step.Label()+" did not succeed")
+			break
+		}
+	}
+	return nil
+}
+
+func skip(steps []trace.Step, why string) {
+	for i := range steps {
+		steps[i].Outcome, steps[i].Message = trace.Skipped, why
+	}
+}
+
+func (c *cellRun) runStep(ctx context.Context, step scenario.Step) (engine.Result, error) {
+	if err := c.deleteFirst(ctx, step.DeleteFirst); err != nil {
+		return engine.Result{}, err
+	}
+	request := engine.Request{Op: step.Op, Chart: step.Chart, Values: step.Values, SkipSchema: step.SkipSchema, Helm: step.Helm, ArgoCD: step.ArgoCD}
+	if step.InterruptWhen != "" {
+		watchCtx, stop := context.WithCancel(ctx)
+		defer stop()
+		request.Interrupt = c.signalWhen(watchCtx, step.InterruptWhen)
+	}
+	result, err := c.release.Do(ctx, request)
+	if err != nil {
+		return result, err
+	}
+	status, end, err := c.settle(ctx, step.InterruptWhen == "" && result.Outcome != trace.Stuck)
+	if err != nil {
+		return result, err
+	}
+	for _, blocker := range status.Blockers {
+		// A loop is one only to an engine that could not get out of it; a retry limit also recreates a hook.
+		if blocker.Cause != trace.CauseLoop && !slices.ContainsFunc(result.Blockers, func(known trace.Blocker) bool { return known.Ref == blocker.Ref }) {
+			result.Blockers = append(result.Blockers, blocker)
+		}
+	}
+	c.endStep(end)
+	return result, nil
+}
+
+// settle lets the cluster finish what the step started, so that no event lands in one step or the next by chance.
+// Deletions must end. With workloads it also waits for Jobs and Pods, but these may rightly run on.
+func (c *cellRun) settle(ctx context.Context, workloads bool) (record.Status, record.Revision, error) {
+	activity, changedAt := -1, time.Now()
+	for started := time.Now(); ; {
+		end, err := c.scope.Drain(ctx)
+		if err != nil {
+			return record.Status{}, 0, err
+		}
+		status := c.scope.Status()
+		if status.Activity != activity {
+			activity, changedAt = status.Activity, time.Now()
+		}
+		looping := slices.ContainsFunc(status.Blockers, func(b trace.Blocker) bool { return b.Cause == trace.CauseLoop })
+		switch still := time.Since(changedAt); {
+		case looping && !workloads:
+			return status, end, nil
+		case status.Newest > end && time.Since(started) < c.Timeout:
+			// The status already knows of writes that the step's end would leave out.
+			continue
+		case status.Settling && still > c.Timeout+time.Minute:
+			return status, 0, errors.New("a deletion did not end, and the record shows nothing that blocks it")
+		case !status.Settling && (!workloads || !status.Busy || time.Since(started) > c.Timeout):
+			return status, end, nil
+		}
+		// Draining writes to the cluster, so it is done again only when there is reason to hope.
+		_ = kube.Until(ctx, "the cluster to settle", time.Second, func() error {
+			if now := c.scope.Status(); now.Settling || (workloads && now.Busy) {
+				return errors.New("busy")
+			}
+			return nil
+		})
+	}
+}
+
+func (c *cellRun) endStep(at record.Revision) {
+	c.ends = append(c.ends, at)
+	c.scope.BeginStep(at)
+}
+
+func (c *cellRun) deleteFirst(ctx context.Context, ids []trace.ID) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	client := dynamic.NewForConfigOrDie(c.site.identities[trace.ActorUser])
+	background := metav1.DeletePropagationBackground
+	for _, live := range c.scope.Live() {
+		if !slices.Contains(ids, c.cell.Namer().Object(live.Object)) {
+			continue
+		}
+		if err := client.Resource(live.Resource).Namespace(live.Namespace).Delete(ctx, live.Name, metav1.DeleteOptions{PropagationPolicy: &background}); err != nil {
+			return fmt.Errorf("deleting %s: %w", live.Ref, err)
+		}
+	}
+	_, _, err := c.settle(ctx, false)
+	return err
+}
+
+// signalWhen closes its channel once the sentence holds in the running step.
+func (c *cellRun) signalWhen(ctx context.Context, sentence string) <-chan struct{} {
+	signal := make(chan struct{})
+	condition, err := claim.Parse(sentence)
+	span, namer := []record.Revision{c.ends[len(c.ends)-1], record.Now}, c.cell.Namer()
+	go func() {
+		for err == nil && kube.Sleep(ctx, 50*time.Millisecond) == nil {
+			events, _ := c.scope.Events(span)
+			if holds, _ := condition.Check(trace.View{Step: trace.Step{Events: events[0]}, Namer: namer, Before: trace.Presence{}}); holds {
+				close(signal)
+				return
+			}
+		}
+	}()
+	return signal
+}

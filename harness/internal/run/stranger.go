@@ -1,0 +1,68 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster/simnode"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+func describeStranger(s *scenario.Scenario) *simnode.Stranger {
+	stranger := &simnode.Stranger{Declared: map[trace.Ref]bool{}, Requested: map[string]trace.Ref{}}
+	for _, d := range s.Documents {
+		if stranger.Declared[d.Ref] = true; d.IsCustom() {
+			// Operators name what they make after the resource, or as its spec says.
+			stranger.Requested[d.Name] = d.Ref
+			eachString(d.Content.Object["spec"], func(text string) { stranger.Requested[text] = d.Ref })
+		}
+	}
+	return stranger
+}
+
+func eachString(value any, visit func(string)) {
+	switch typed := value.(type) {
+	case string:
+		visit(typed)
+	case []any:
+		for _, item := range typed {
+			eachString(item, visit)
+		}
+	case map[string]any:
+		for _, item := range typed {
+			eachString(item, visit)
+		}
+	}
+}
+
+// unmanagedKinds lists the chart's kinds whose status nothing on the embedded cluster writes.
+func unmanagedKinds(s *scenario.Scenario) []schema.GroupKind {
+	var kinds []schema.GroupKind
+	for _, d := range s.Documents {
+		kind := d.Content.GroupVersionKind().GroupKind()
+		if (d.IsCustom() || kind.Kind == "APIService" || kind.Kind == "HorizontalPodAutoscaler") && !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// standingAssumptions are those that the embedded cluster makes of a chart before it runs.
+func standingAssumptions(s *scenario.Scenario, engine string) []string {
+	var assumptions []string
+	for _, d := range s.Documents {
+		if strings.HasSuffix(d.Kind, "WebhookConfiguration") {
+			assumptions = append(assumptions, fmt.Sprintf("%s was stored, and its webhooks were never called", d.Ref))
+		}
+	}
+	if s.Release != "" && trace.EngineName(engine) == trace.ArgoCD {
+		for _, kind := range unmanagedKinds(s) {
+			assumptions = append(assumptions, fmt.Sprintf("every %s was assumed to be healthy", kind.Kind))
+		}
+	}
+	return assumptions
+}

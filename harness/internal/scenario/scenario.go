@@ -1,0 +1,185 @@
+package scenario
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Scenario is ready to run.
+type Scenario struct {
+	Name string
+	// Folder is where it lives on disk, or "" inside the binary. Argument names it on a command line.
+	Folder, Argument string
+	Spec             Spec
+	Expected         *expected.File
+	Steps            []Step
+	Setup            []*unstructured.Unstructured
+	// Release and Namespace are set for `check`, whose cells then get a cluster each. Else each cell's are made up.
+	Release, Namespace string
+	// Documents is all that any step's chart and the setup declare. With made-up names, they are those of StandIn.
+	Documents []chart.Document
+}
+
+// Step is a StepSpec with its chart and values.
+type Step struct {
+	StepSpec
+	Chart      *chart.Chart
+	Values     chart.Values
+	SkipSchema bool
+	// Documents is what the chart renders as a first install, and OnlyOnUpgrade what an upgrade by Helm adds.
+	Documents, OnlyOnUpgrade []chart.Document
+}
+
+// StandIn is the release and namespace that a scenario is validated with.
+var StandIn = trace.ReleaseName(0)
+
+// Load reads the scenario in fsys's dir. origin is that folder as the user knows it.
+func Load(fsys fs.FS, dir, origin, kubernetes string) (*Scenario, error) {
+	s := &Scenario{Name: path.Base(origin), Argument: origin}
+	file, err := textfile.Read(fsys, path.Join(dir, FileName), path.Join(origin, FileName), textfile.MaxBytes, &s.Spec)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Spec.validate(file); err != nil {
+		return nil, err
+	}
+	if err := s.loadSteps(fsys, dir, origin, file); err != nil {
+		return nil, err
+	}
+	if s.Spec.Setup != "" {
+		text, err := fs.ReadFile(fsys, path.Join(dir, s.Spec.Setup))
+		if err != nil {
+			return nil, file.Errorf(textfile.At("setup"), "cannot read %s", s.Spec.Setup)
+		}
+		if err := s.AddSetup(text, path.Join(origin, s.Spec.Setup)); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.Render(kubernetes); err != nil {
+		return nil, err
+	}
+	if err := s.validateObjects(file); err != nil {
+		return nil, err
+	}
+	s.Expected, err = expected.Read(fsys, path.Join(dir, expected.FileName), path.Join(origin, expected.FileName))
+	return s, err
+}
+
+func (s *Scenario) loadSteps(fsys fs.FS, dir, origin string, file *textfile.File) error {
+	var current Step
+	var valuesFile []byte
+	var settings []string
+	for i, spec := range s.Spec.Steps {
+		var err error
+		current.StepSpec = spec
+		if folder := spec.Chart; folder != "" || i == 0 {
+			if folder == "" {
+				folder = "chart"
+			}
+			if current.Chart, err = chart.FromFS(fsys, path.Join(dir, folder), path.Join(origin, folder)); err != nil {
+				return file.Errorf(textfile.At("steps", i, "chart"), "%s", err)
+			}
+		}
+		if spec.Values != "" {
+			if valuesFile, err = fs.ReadFile(fsys, path.Join(dir, spec.Values)); err != nil {
+				return file.Errorf(textfile.At("steps", i, "values"), "cannot read %s", spec.Values)
+			}
+		}
+		if spec.Set != nil {
+			settings = spec.Set
+		}
+		if spec.Set != nil || spec.Values != "" || i == 0 {
+			if current.Values, err = chart.ParseValues(valuesFile, settings); err != nil {
+				return file.Errorf(textfile.At("steps", i, "set"), "%s", err)
+			}
+		}
+		s.Steps = append(s.Steps, current)
+	}
+	return nil
+}
+
+// AddSetup adds a file of objects that are applied before the first step.
+func (s *Scenario) AddSetup(text []byte, name string) error {
+	objects, err := kube.Decode(bytes.NewReader(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf"))))
+	if err != nil {
+		return fault.Inputf("%s: %w", name, err)
+	}
+	s.Setup = append(s.Setup, objects...)
+	return nil
+}
+
+// Namer names objects as the scenario's sentences do.
+func (s *Scenario) Namer() trace.Namer {
+	if s.Release != "" {
+		return trace.Namer{Namespace: s.Namespace}
+	}
+	return trace.Namer{Namespace: StandIn, Generated: StandIn}
+}
+
+// Render fills in Documents. Argo CD renders every step as a first install and Helm does not, so both are rendered.
+func (s *Scenario) Render(kubernetes string) error {
+	release := chart.Release{Name: StandIn, Namespace: StandIn, Kubernetes: kubernetes}
+	if s.Release != "" {
+		release.Name, release.Namespace = s.Release, s.Namespace
+	}
+	s.Documents = chart.Plain(s.Setup, release.Namespace)
+	known, revision := map[string]bool{}, 0
+	add := func(documents []chart.Document) {
+		for _, d := range documents {
+			if key := d.Ref.Namespace + "/" + d.Ref.String() + d.GenerateName + "/" + d.Hook(); !known[key] {
+				known[key], s.Documents = true, append(s.Documents, d)
+			}
+		}
+	}
+	for i := range s.Steps {
+		step := &s.Steps[i]
+		if i > 0 && step.Chart == s.Steps[i-1].Chart && bytes.Equal(step.Values.YAML, s.Steps[i-1].Values.YAML) {
+			step.Documents, step.SkipSchema = s.Steps[i-1].Documents, s.Steps[i-1].SkipSchema
+		} else {
+			rendering, err := step.Chart.Render(step.Values, release)
+			if err != nil {
+				return fault.Input(err)
+			}
+			step.Documents, step.SkipSchema = rendering.Documents, rendering.OutsideSchema
+			add(step.Documents)
+		}
+		if revision++; step.Op == trace.Install {
+			revision = 1
+		}
+		if upgrade := release; step.Op == trace.Upgrade {
+			upgrade.IsUpgrade, upgrade.Revision = true, revision
+			own := map[trace.Ref]bool{}
+			for _, d := range step.Documents {
+				own[d.Ref] = true
+			}
+			// An upgrade may rightly refuse to render without a cluster, say for want of a password that it looks up.
+			if rendering, err := step.Chart.Render(step.Values, upgrade); err == nil {
+				add(rendering.Documents)
+				step.OnlyOnUpgrade = slices.DeleteFunc(rendering.Documents, func(d chart.Document) bool { return own[d.Ref] })
+			}
+		}
+	}
+	return nil
+}
+
+// Charts returns each chart once.
+func (s *Scenario) Charts() []*chart.Chart {
+	var charts []*chart.Chart
+	for _, step := range s.Steps {
+		if !slices.Contains(charts, step.Chart) {
+			charts = append(charts, step.Chart)
+		}
+	}
+	return charts
+}

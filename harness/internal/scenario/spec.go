@@ -1,0 +1,100 @@
+// Package scenario loads and validates scenarios, so that a bad one is refused before any cluster starts.
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/claim"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// FileName is the file that makes a folder a scenario.
+const FileName = "scenario.yaml"
+
+// The installer's possible rights.
+const (
+	ClusterAdmin   = "cluster-admin"
+	NamespaceAdmin = "namespace-admin"
+)
+
+// The verdicts on a documented claim.
+const (
+	Holds        = "holds"
+	Contradicted = "contradicted"
+)
+
+// Spec is scenario.yaml. docs/scenarios.md explains each key.
+type Spec struct {
+	FormatVersion int               `json:"formatVersion" yaml:"formatVersion" jsonschema:"enum=1"`
+	Claim         string            `json:"claim" yaml:"claim"`
+	Group         string            `json:"group,omitempty" yaml:"group,omitempty"`
+	Tags          []string          `json:"tags,omitempty" yaml:"tags,omitempty,flow"`
+	Kind          string            `json:"kind,omitempty" yaml:"kind,omitempty"`
+	Links         []string          `json:"links,omitempty" yaml:"links,omitempty"`
+	Installer     string            `json:"installer,omitempty" yaml:"installer,omitempty" jsonschema:"enum=cluster-admin,enum=namespace-admin"`
+	Setup         string            `json:"setup,omitempty" yaml:"setup,omitempty"`
+	KindOnly      string            `json:"kindOnly,omitempty" yaml:"kindOnly,omitempty"`
+	Races         map[string]string `json:"races,omitempty" yaml:"races,omitempty"`
+	Documents     map[string]string `json:"documents,omitempty" yaml:"documents,omitempty"`
+	Changes       []Change          `json:"changes,omitempty" yaml:"changes,omitempty"`
+	Steps         []StepSpec        `json:"steps" yaml:"steps"`
+	// Expect maps an engine selector to step names to sentences.
+	Expect map[string]map[string][]string `json:"expect,omitempty" yaml:"expect,omitempty"`
+}
+
+// Change is a pair of releases between which the behaviour changed.
+type Change struct {
+	Engine string `json:"engine" yaml:"engine" jsonschema:"enum=helm,enum=argocd"`
+	Before string `json:"before" yaml:"before"`
+	After  string `json:"after" yaml:"after"`
+	Link   string `json:"link,omitempty" yaml:"link,omitempty"`
+	What   string `json:"what" yaml:"what"`
+}
+
+// StepSpec is one entry of `steps`.
+type StepSpec struct {
+	Op            trace.Op             `json:"op" yaml:"op" jsonschema:"enum=install,enum=upgrade,enum=rollback,enum=test,enum=uninstall"`
+	Name          string               `json:"name,omitempty" yaml:"name,omitempty"`
+	Chart         string               `json:"chart,omitempty" yaml:"chart,omitempty"`
+	Values        string               `json:"values,omitempty" yaml:"values,omitempty"`
+	Set           []string             `json:"set,omitempty" yaml:"set,omitempty"`
+	DeleteFirst   []trace.ID           `json:"deleteFirst,omitempty" yaml:"deleteFirst,omitempty"`
+	InterruptWhen string               `json:"interruptWhen,omitempty" yaml:"interruptWhen,omitempty"`
+	Helm          engine.HelmOptions   `json:"helm,omitzero" yaml:"helm,omitempty"`
+	ArgoCD        engine.ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
+}
+
+// Label is the step's name in `expect`.
+func (s StepSpec) Label() string { return cmp.Or(s.Name, string(s.Op)) }
+
+// Selectors returns the keys of `expect` that apply to the engine, sorted.
+func (s Spec) Selectors(engine string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Expect)), func(selector string) bool { return !claim.Selects(selector, engine) })
+}
+
+// Sentences returns what must hold for the engine in the step.
+func (s Spec) Sentences(engine, step string) []string {
+	var sentences []string
+	for _, selector := range s.Selectors(engine) {
+		sentences = append(sentences, s.Expect[selector][step]...)
+	}
+	return sentences
+}
+
+// Race returns why the engine gives more than one result, or "".
+func (s Spec) Race(engine string) string {
+	for _, selector := range slices.Sorted(maps.Keys(s.Races)) {
+		if claim.Selects(selector, engine) {
+			return s.Races[selector]
+		}
+	}
+	return ""
+}
+
+// HasTag also counts the group and the kind.
+func (s Spec) HasTag(tag string) bool {
+	return slices.Contains(s.Tags, tag) || s.Group == tag || s.Kind == tag
+}

@@ -1,0 +1,145 @@
+package scenario
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/hookdiff/hookdiff/harness/internal/claim"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+var at = textfile.At
+
+func (s Spec) validate(file *textfile.File) error {
+	switch {
+	case strings.TrimSpace(s.Claim) == "":
+		return file.Errorf(at("claim"), "`claim` is missing: say in one sentence what the scenario shows")
+	case len(s.Steps) == 0:
+		return file.Errorf(at("steps"), "`steps` is missing: give at least `- op: install`")
+	case !slices.Contains([]string{"", ClusterAdmin, NamespaceAdmin}, s.Installer):
+		return file.Errorf(at("installer"), "unknown installer %q: write %s or %s", s.Installer, ClusterAdmin, NamespaceAdmin)
+	case s.Setup != "" && !fs.ValidPath(path.Clean(s.Setup)):
+		return file.Errorf(at("setup"), "%s is outside the scenario's folder", s.Setup)
+	}
+	labels := map[string]bool{}
+	for i, step := range s.Steps {
+		if err := step.validate(file, i); err != nil {
+			return err
+		}
+		if labels[step.Label()] {
+			return file.Errorf(at("steps", i), "a step before this one is called %q too: give it a `name`", step.Label())
+		}
+		labels[step.Label()] = true
+	}
+	if err := s.validateReferences(file); err != nil {
+		return err
+	}
+	return s.eachSentence(file, func(where textfile.Path, _ claim.Claim) error {
+		if step := where[2]; !labels[step] {
+			return file.Errorf(where[:3], "no step is called %q; the steps are %s", step, strings.Join(slices.Sorted(maps.Keys(labels)), ", "))
+		}
+		return nil
+	})
+}
+
+func (s Spec) validateReferences(file *textfile.File) error {
+	for i, link := range s.Links {
+		if !strings.HasPrefix(link, "https://") && !strings.HasPrefix(link, "http://") {
+			return file.Errorf(at("links", i), "%q is not a web address", link)
+		}
+	}
+	for selector, reason := range s.Races {
+		if _, err := claim.ParseSelector(selector); err != nil {
+			return file.Errorf(at("races", selector), "%s", err)
+		} else if reason == "" {
+			return file.Errorf(at("races", selector), "say what races")
+		}
+	}
+	for id, verdict := range s.Documents {
+		if verdict != Holds && verdict != Contradicted {
+			return file.Errorf(at("documents", id), "the verdict is %s or %s, not %q", Holds, Contradicted, verdict)
+		}
+	}
+	for i, change := range s.Changes {
+		if (change.Engine != trace.Helm && change.Engine != trace.ArgoCD) || !semver.IsValid("v"+change.Before) || semver.Compare("v"+change.Before, "v"+change.After) >= 0 {
+			return file.Errorf(at("changes", i), "a change needs `engine` (helm or argocd), a version `before` and a later one `after`")
+		}
+	}
+	return nil
+}
+
+func (s StepSpec) validate(file *textfile.File, i int) error {
+	deploys := s.Op == trace.Install || s.Op == trace.Upgrade
+	switch sync := s.ArgoCD.Sync; {
+	case !slices.Contains(trace.Ops, s.Op):
+		return file.Errorf(at("steps", i, "op"), "unknown op %q: write one of %v", s.Op, trace.Ops)
+	case s.Chart != "" && !fs.ValidPath(path.Clean(s.Chart)):
+		return file.Errorf(at("steps", i, "chart"), "%s is outside the scenario's folder", s.Chart)
+	case !slices.Contains([]string{"", engine.SyncManual, engine.SyncAutomated, engine.SyncSelfHeal, engine.SyncPatch}, sync):
+		return file.Errorf(at("steps", i, "argocd", "sync"), "unknown sync %q: write manual, automated, self-heal or patch", sync)
+	case sync == engine.SyncSelfHeal && len(s.DeleteFirst) == 0:
+		return file.Errorf(at("steps", i, "argocd", "sync"), "self-heal needs `deleteFirst`, or there is nothing to heal")
+	case s.Helm.Atomic && !deploys, s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (s.Helm.Wait || s.Helm.NoHooks):
+		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
+	}
+	if s.InterruptWhen != "" {
+		if _, err := claim.Parse(s.InterruptWhen); err != nil {
+			return file.Errorf(at("steps", i, "interruptWhen"), "%s", err)
+		}
+	}
+	return nil
+}
+
+func (s Spec) eachSentence(file *textfile.File, visit func(textfile.Path, claim.Claim) error) error {
+	for _, selector := range slices.Sorted(maps.Keys(s.Expect)) {
+		if _, err := claim.ParseSelector(selector); err != nil {
+			return file.Errorf(at("expect", selector), "%s", err)
+		}
+		for _, step := range slices.Sorted(maps.Keys(s.Expect[selector])) {
+			for i, sentence := range s.Expect[selector][step] {
+				parsed, err := claim.Parse(sentence)
+				if err != nil {
+					return file.Errorf(at("expect", selector, step, i), "%s", err)
+				}
+				if err := visit(at("expect", selector, step, i), parsed); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// validateObjects refuses a name that no chart renders: "is never created" would hold for any typo.
+func (s *Scenario) validateObjects(file *textfile.File) error {
+	declared := map[trace.ID]bool{}
+	for _, d := range s.Documents {
+		declared[s.Namer().Object(d.Object)] = true
+		if strings.HasPrefix(d.Namespace, cluster.ControlPrefix) {
+			return file.Errorf(nil, "%s is in the namespace %s, which is hookdiff's own", d.Ref, d.Namespace)
+		}
+	}
+	check := func(where textfile.Path, ids []trace.ID) error {
+		for _, id := range ids {
+			if !declared[id] {
+				return file.Errorf(where, "no chart of the scenario renders %s; there are %v", id, slices.Sorted(maps.Keys(declared)))
+			}
+		}
+		return nil
+	}
+	for i, step := range s.Spec.Steps {
+		interrupt, _ := claim.Parse(step.InterruptWhen)
+		if err := check(at("steps", i), slices.Concat(step.DeleteFirst, step.ArgoCD.Resources, interrupt.Objects)); err != nil {
+			return err
+		}
+	}
+	return s.Spec.eachSentence(file, func(where textfile.Path, c claim.Claim) error { return check(where, c.Objects) })
+}
