@@ -1,0 +1,80 @@
+# Variables reach recipes through the environment, never through make's own expansion, so a value stays text.
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT
+
+# The flags with which hookdiff builds Helm, so that both share compiled packages.
+export CGO_ENABLED := 0
+export GOFLAGS += -trimpath
+HOOKDIFF := bin/hookdiff
+OFFLINE := fixtures/node-image/offline
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/suite.stamped=$(VERSION)
+RUN_FLAGS := $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
+
+.PHONY: help build e2e e2e-offline node-image test test-short lint catalogue record docs bench soak dist \
+	nightly-shard nightly-newest nightly-track-record nightly-report nightly-issue
+
+help: ## List the targets
+	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 23
+
+build: ## Write bin/hookdiff
+	go build -ldflags '$(LDFLAGS)' -o $(HOOKDIFF) ./harness/cmd/hookdiff
+
+# With no package argument, go test streams the output and never answers from its cache.
+e2e: ## Run the founding cases and print the matrix. Takes SCENARIO=a,b|all ENGINE= CLUSTER= KUBERNETES= OUT=
+	cd e2e && go test -count=1 -timeout=0 -vet=off
+
+node-image: build ## Assemble a kind node image with no registry (root, Debian, podman, mmdebstrap, busybox-static)
+	$(HOOKDIFF) fetch --node $${KUBERNETES:+--kubernetes "$$KUBERNETES"} | xargs -d '\n' fixtures/node-image/build
+
+e2e-offline: node-image ## make e2e on kind with that image, inside a network namespace with only loopback
+	$(HOOKDIFF) fetch $${ENGINE:+--engine "$$ENGINE"}
+	cd e2e && go test -vet=off -run '^$$' -list . >/dev/null
+	$(OFFLINE) $(MAKE) e2e CLUSTER=kind
+
+test: ## Run the tests, those with a real embedded cluster too
+	go test -timeout=60m -p=1 ./harness/... ./scenarios/...
+
+test-short: ## Run the tests that need no cluster
+	go test -short ./harness/... ./scenarios/...
+
+lint: ## Run golangci-lint, go vet and actionlint
+	golangci-lint run ./...
+	go vet ./...
+	actionlint
+
+catalogue: build ## Run the whole catalogue under all four lines. Takes TAG= ENGINE= CLUSTER= SHARD= OUT=
+	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-auto}" $(RUN_FLAGS)
+
+record: build ## Record expected.yaml on kind, for SCENARIO=name or all
+	$(HOOKDIFF) run $${SCENARIO:+"$$SCENARIO"} --update --engine "$${ENGINE:-all}" --cluster kind $(RUN_FLAGS)
+
+docs: ## Generate the matrix, the claims, the track record and the schemas
+	go test ./harness/internal/docs -count=1 -update
+
+bench: build ## Time hookdiff against one-by-one runs (CLUSTER=embedded by default), and run the Go benchmarks
+	scripts/bench
+
+soak: build ## Run the long trust tests: the storm, and REPEAT=30 repeats of the catalogue, idle and hogged
+	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 ./harness/internal/record
+	scripts/soak
+
+dist: ## Write release archives for Linux and macOS into dist/. PLATFORMS= picks some
+	LDFLAGS='$(LDFLAGS)' scripts/dist
+
+nightly-shard: build ## One job of the nightly matrix. Takes ENGINE= KUBERNETES= SHARD= OUT=
+	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-kind}" $(RUN_FLAGS)
+
+nightly-newest: build ## The catalogue under upstream's newest official binaries
+	$(HOOKDIFF) run --engine helm@newest,argocd@newest --download --cluster "$${CLUSTER:-kind}" $(RUN_FLAGS)
+
+nightly-track-record: build ## Show each upstream fix as different before and after
+	scripts/track-record
+
+nightly-report: build ## Merge the runs in runs/* into OUT=. RUNS= is how many there must be
+	scripts/nightly-report
+
+nightly-issue: ## Open or update the one issue about drift, from OUT=/summary.md (needs gh)
+	scripts/nightly-issue

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+// need is one thing that doctor looks for.
+type need struct {
+	name string
+	// lacking is nil if it is there.
+	lacking  error
+	required bool
+	remedy   string
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "doctor",
+		Short:   "Say what is missing, and how to get it",
+		Long:    "Look for what a run needs. It fetches nothing, and exits 3 if a run with the default engines could not start.",
+		Example: "  hookdiff doctor",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			cache, err := tools.NewCache(false, nil)
+			if err != nil {
+				return err
+			}
+			for _, n := range needs(command.Context(), cache) {
+				switch {
+				case n.lacking == nil:
+					a.printer.Println("ok        " + n.name)
+				case n.required:
+					a.printer.Println(fmt.Sprintf("MISSING   %s: %s. %s", n.name, n.lacking, n.remedy))
+					a.exitCode = fault.ExitInconclusive
+				default:
+					a.printer.Println(fmt.Sprintf("optional  %s: %s. %s", n.name, n.lacking, n.remedy))
+				}
+			}
+			return nil
+		},
+	}
+}
+
+func onPath(program string) error {
+	if _, err := exec.LookPath(program); err != nil {
+		return errors.New("not on PATH")
+	}
+	return nil
+}
+
+func writable(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, ".hookdiff-*")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func needs(ctx context.Context, cache *tools.Cache) []need {
+	pins, mustBuild := tools.Pins(), false
+	var programs []need
+	cached := func(name, version string, isDefault bool, remedy string) {
+		program := need{name: name + " " + version, remedy: remedy}
+		if !cache.Has(name, version) {
+			program.lacking, mustBuild = errors.New("not cached yet"), mustBuild || isDefault
+		}
+		programs = append(programs, program)
+	}
+	const firstUse = "The first run gets it, or `hookdiff fetch` now."
+	cached("kubernetes", pins.Kubernetes, true, firstUse)
+	cached("etcd", pins.Etcd, true, firstUse)
+	cached("redis", pins.Miniredis, true, firstUse)
+	for _, line := range slices.Sorted(maps.Keys(pins.Lines)) {
+		cached(trace.EngineName(line), pins.Lines[line], slices.Contains(run.DefaultEngines, line), "The first run that needs it gets it, or `hookdiff fetch --engine "+line+"` now.")
+	}
+	_, noLoopback := workspace.FreePort()
+	_, noEngine := kind.FindEngine(ctx)
+	return append([]need{
+		{"git", onPath("git"), true, "Argo CD reads charts with it: https://git-scm.com/downloads"},
+		{"go", onPath("go"), mustBuild, "It builds the programs that are not cached: https://go.dev/dl"},
+		{"cache folder " + cache.Dir, writable(cache.Dir), mustBuild, "Set HOOKDIFF_CACHE to a folder that you may write to."},
+		{"temporary folder " + os.TempDir(), writable(os.TempDir()), true, "Set TMPDIR to a folder that you may write to."},
+		{"loopback", noLoopback, true, "Bring it up: ip link set lo up"},
+		{"container engine", noEngine, false, "Install Docker or podman for --cluster kind; the embedded cluster needs neither."},
+		{"micromamba", onPath("micromamba"), false, "With it Kubernetes takes seconds to get, not minutes: https://mamba.readthedocs.io"},
+	}, programs...)
+}

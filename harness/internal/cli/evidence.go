@@ -1,0 +1,239 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/evidence"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+type evidenceFlags struct {
+	run.Options
+	request          suite.ChartRequest
+	project, finding string
+	minimize         bool
+}
+
+func (a *app) evidenceCommand() *cobra.Command {
+	var f evidenceFlags
+	command := &cobra.Command{
+		Use:   "evidence SCENARIO | RUN_DIR [SCENARIO]",
+		Short: "Make a folder for an upstream bug report",
+		Long: `Record a scenario, or a finding of a saved check, again and several times, also under the project's newest
+pinned line. Write an issue to paste, the chart, the traces, the logs, and a script that needs nothing of hookdiff's.
+A saved run holds no values: run this where you ran check, and repeat any --set.`,
+		Example: `  hookdiff evidence hook-succeeded-scope --out evidence
+  hookdiff evidence hookdiff-out/RUN --finding state-recreated:Secret/db --minimize`,
+		Args:              cobra.RangeArgs(1, 2),
+		ValidArgsFunction: completeScenarios,
+		RunE:              func(command *cobra.Command, args []string) error { return a.evidence(command, args, f) },
+	}
+	engineFlag(command, &f.Options)
+	a.clusterFlags(command, &f.Options, cluster.Auto)
+	valueFlags(command, &f.request)
+	flags := command.Flags()
+	flags.IntVar(&f.Repeat, "repeat", 3, "runs under each engine")
+	flags.StringVar(&f.project, "project", "", "whose bug template to follow: helm or argocd (default: by the links, or by who shows the finding)")
+	flags.StringVar(&f.finding, "finding", "", "the finding of a saved check, as `RULE` or RULE:Kind/name (default: the gravest)")
+	flags.BoolVar(&f.minimize, "minimize", false, "drop the chart's objects for as long as the finding stays")
+	complete(command, "project", trace.Helm, trace.ArgoCD)
+	return command
+}
+
+func (a *app) evidence(command *cobra.Command, args []string, f evidenceFlags) (err error) {
+	if f.project != "" && f.project != trace.Helm && f.project != trace.ArgoCD {
+		return fault.Inputf("--project is helm or argocd, not %q", f.project)
+	}
+	if entries, _ := os.ReadDir(f.Out); f.Out != "" && len(entries) > 0 {
+		return fault.Inputf("--out %s is not empty, and what is there would be shared with the evidence", f.Out)
+	}
+	var saved *results.Run
+	if _, statErr := os.Stat(filepath.Join(runFolder(args[0]), results.FileName)); statErr == nil || len(args) == 2 {
+		if saved, err = results.Read(args[0]); err != nil {
+			return err
+		}
+		suite.Judge(saved)
+		f.adopt(command, saved)
+	}
+	if err := validate(command, f.Options); err != nil {
+		return err
+	}
+	var c evidence.Case
+	if saved != nil && saved.Check != nil {
+		c, err = a.findingEvidence(command, saved, &f)
+	} else {
+		c, err = a.scenarioEvidence(command.Context(), saved, args, &f)
+	}
+	if err != nil {
+		return err
+	}
+	if doubts := troubles(c.Run); doubts != "" {
+		return fmt.Errorf("the recording is inconclusive, so it is no evidence; the logs are in %s: %s", f.Out, doubts)
+	}
+	if err := c.Write(f.Out); err != nil {
+		return err
+	}
+	a.printer.Println(fmt.Sprintf("evidence for %s, recorded on %s: %s", trace.EngineTitle(c.Project), c.Run.Cluster.Type, filepath.Join(f.Out, "issue.md")))
+	a.printer.Println(evidence.Warning)
+	return nil
+}
+
+func troubles(r *results.Run) string {
+	doubts := judge.Doubts(r)
+	for _, cell := range r.Cells {
+		if cell.Trouble() != "" || cell.Steps[0].Outcome == trace.Skipped {
+			doubts = append(doubts, cmp.Or(cell.Trouble(), cell.Steps[0].Message))
+		}
+	}
+	return cmp.Or(append(doubts, "")...)
+}
+
+// adopt takes the saved run's versions, unless flags name others.
+func (f *evidenceFlags) adopt(command *cobra.Command, saved *results.Run) {
+	if released := slices.DeleteFunc(slices.Clone(saved.Engines), func(e string) bool { return strings.Contains(e, "+") }); !command.Flags().Changed("engine") && len(released) > 0 {
+		f.Engines = released
+	}
+	if version, _, _ := strings.Cut(saved.Cluster.Kubernetes, ","); !command.Flags().Changed("kubernetes") && version != "" {
+		f.Kubernetes = version
+	}
+}
+
+func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []string, f *evidenceFlags) (evidence.Case, error) {
+	name := args[len(args)-1]
+	switch {
+	case f.minimize || f.finding != "":
+		return evidence.Case{}, fault.Inputf("--finding and --minimize need the folder of a saved `hookdiff check`")
+	case saved != nil && len(args) == 2:
+		name = cmp.Or(saved.Scenario(name).Argument, name)
+	case saved != nil && len(saved.Scenarios) == 1:
+		name = cmp.Or(saved.Scenarios[0].Argument, saved.Scenarios[0].Name)
+	case saved != nil:
+		return evidence.Case{}, fault.Inputf("%s has %d scenarios: name one after it", args[0], len(saved.Scenarios))
+	}
+	scenarios, err := scenario.OpenCatalogue(f.KubernetesVersion()).Select([]string{name}, nil)
+	if err != nil {
+		return evidence.Case{}, err
+	}
+	if len(scenarios) != 1 {
+		return evidence.Case{}, fault.Inputf("%s names %d scenarios, and evidence takes one", name, len(scenarios))
+	}
+	c := evidence.Case{Scenario: scenarios[0], Project: cmp.Or(f.project, trace.ArgoCD)}
+	if links := c.Scenario.Spec.Links; f.project == "" && len(links) > 0 && strings.Contains(links[0], "github.com/helm/") {
+		c.Project = trace.Helm
+	}
+	f.Engines = append(slices.Clone(f.Engines), run.NewestLine(c.Project))
+	if f.Out, err = suite.PrepareOut(f.Out, suite.DefaultOut); err != nil {
+		return c, err
+	}
+	if c.Run, err = suite.Execute(ctx, f.Options, scenarios); err == nil {
+		suite.Judge(c.Run)
+	}
+	return c, err
+}
+
+func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evidenceFlags) (evidence.Case, error) {
+	rule, object, _ := strings.Cut(f.finding, ":")
+	i := slices.IndexFunc(saved.Findings, func(found results.Finding) bool {
+		return (rule == "" || found.Rule == rule) && (object == "" || found.Ref.String() == object)
+	})
+	if i < 0 {
+		return evidence.Case{}, fault.Inputf("the saved run has no such finding; `hookdiff report DIR --timelines` lists them")
+	}
+	wanted := saved.Findings[i]
+	c := evidence.Case{Finding: &wanted, Project: cmp.Or(f.project, trace.EngineName(cmp.Or(append(slices.Clone(wanted.Engines), trace.Helm)...))), Shown: map[string]int{}}
+	request, err := f.request.Repeat(saved)
+	if err != nil {
+		return c, err
+	}
+	subject, err := request.Load(f.KubernetesVersion(), a.progress.Note)
+	if err != nil {
+		return c, err
+	}
+	if f.Out, err = request.PrepareOut(f.Out); err != nil {
+		return c, err
+	}
+	if f.FailJobs = saved.Check.FailJobs; len(f.FailJobs) > 0 {
+		f.Cluster = cluster.Embedded
+	}
+	if f.minimize {
+		if subject, err = a.minimize(command.Context(), subject, wanted, f.Options); err != nil {
+			return c, err
+		}
+	}
+	c.Scenario, f.Engines = subject.Scenario, append(slices.Clone(f.Engines), run.NewestLine(c.Project))
+	return c, recordFinding(command.Context(), &c, subject, f.Options)
+}
+
+// recordFinding gives each repeat new clusters, since a user's chart has one fixed release name. The logs are the last one's.
+func recordFinding(ctx context.Context, c *evidence.Case, subject *suite.Subject, options run.Options) error {
+	repeats, shown := options.Repeat, 0
+	var earlier []trace.Cell
+	for options.Repeat = 1; repeats > 0; repeats-- {
+		r, err := subject.Run(ctx, options)
+		if c.Run = r; err != nil || troubles(r) != "" {
+			return err
+		}
+		if found, ok := sameFinding(r, *c.Finding); ok {
+			for _, engine := range r.Engines {
+				if len(found.Engines) == 0 || slices.Contains(found.Engines, engine) {
+					c.Shown[engine]++
+				}
+			}
+			shown++
+		}
+		for i := range earlier {
+			earlier[i].Repeat, earlier[i].Log = earlier[i].Repeat+1, ""
+		}
+		r.Cells = append(r.Cells, earlier...)
+		earlier = slices.Clone(r.Cells)
+	}
+	if suite.Judge(c.Run); shown == 0 {
+		return fmt.Errorf("the finding did not show again on the %s cluster; the logs are in %s", c.Run.Cluster.Type, options.Out)
+	}
+	return nil
+}
+
+func sameFinding(r *results.Run, wanted results.Finding) (results.Finding, bool) {
+	for _, found := range r.Findings {
+		if found.Rule == wanted.Rule && found.Ref == wanted.Ref && found.Severity == wanted.Severity {
+			return found, true
+		}
+	}
+	return results.Finding{}, false
+}
+
+// minimize runs its trials on the embedded cluster, which starts in seconds. The result is then recorded like any other.
+func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted results.Finding, options run.Options) (*suite.Subject, error) {
+	options.Cluster, options.Repeat, options.Out = cluster.Embedded, 1, ""
+	smallest, err := evidence.Minimize(subject, wanted, options.KubernetesVersion(), func(candidate *suite.Subject) (bool, error) {
+		a.progress.Note(fmt.Sprintf("minimizing: trying %d of %d objects", len(candidate.Documents), len(subject.Documents)))
+		r, err := candidate.Run(ctx, options)
+		if err != nil {
+			return false, err
+		} else if r.Problem != "" {
+			return false, errors.New(r.Problem)
+		}
+		_, ok := sameFinding(r, wanted)
+		return ok, nil
+	})
+	if err == nil {
+		a.printer.Println(fmt.Sprintf("minimized from %d objects to %d", len(subject.Documents), len(smallest.Documents)))
+	}
+	return smallest, err
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+)
+
+func complete(command *cobra.Command, flag string, choices ...string) {
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func completeScenarios(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return scenario.OpenCatalogue("").Names(), cobra.ShellCompDirectiveDefault
+}
+
+func engineFlag(command *cobra.Command, options *run.Options) {
+	command.Flags().StringSliceVar(&options.Engines, "engine", run.DefaultEngines, "engines: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, helm=PATH or argocd=PATH")
+	complete(command, "engine", append(slices.Sorted(maps.Keys(tools.Pins().Lines)), "all")...)
+}
+
+func programFlags(command *cobra.Command, options *run.Options) {
+	command.Flags().StringVar(&options.Kubernetes, "kubernetes", tools.Pins().Kubernetes, "the cluster's exact `version`")
+	command.Flags().BoolVar(&options.Download, "download", false, "use the engines' official release binaries, checked against their published checksums, instead of building")
+}
+
+// clusterFlags adds what every command that starts a cluster takes.
+func (a *app) clusterFlags(command *cobra.Command, options *run.Options, defaultCluster string) {
+	options.Progress = a.progress
+	programFlags(command, options)
+	flags := command.Flags()
+	flags.StringVar(&options.Cluster, "cluster", defaultCluster, "auto, kind or embedded")
+	flags.IntVar(&options.Jobs, "jobs", 0, "cells at once (default: by the number of cores)")
+	flags.StringVar(&options.Out, "out", "", "`folder` for reports and logs (default: a new one in ./hookdiff-out)")
+	flags.DurationVar(&options.Timeout, "timeout", 0, "Helm's --timeout (default 45s on kind, 15s on embedded); Argo CD may be silent for a minute more")
+	flags.BoolVar(&options.EngineDefaults, "engine-defaults", false, "take no shortcuts: Helm waits its 5m, and Argo CD validates on the client")
+	complete(command, "cluster", cluster.Auto, cluster.Kind, cluster.Embedded)
+}
+
+func retainFlag(command *cobra.Command, options *run.Options) {
+	command.Flags().BoolVar(&options.Retain, "retain", false, "keep the cluster, and print how to reach it")
+}
+
+func validate(command *cobra.Command, options run.Options) error {
+	flags := command.Flags()
+	switch {
+	case flags.Changed("jobs") && options.Jobs < 1:
+		return fault.Inputf("--jobs must be at least 1")
+	case flags.Changed("timeout") && options.Timeout == 0:
+		return fault.Inputf("--timeout must be at least %s", run.MinTimeout)
+	case flags.Changed("engine") && len(options.Engines) == 0:
+		return fault.Inputf("--engine names no engine")
+	case flags.Changed("repeat") && (options.Repeat < 1 || options.Repeat > run.MaxRepeats):
+		return fault.Inputf("--repeat must be between 1 and %d", run.MaxRepeats)
+	}
+	return options.Validate()
+}

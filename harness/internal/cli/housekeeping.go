@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+func (a *app) fetchCommand() *cobra.Command {
+	options := run.Options{Cluster: cluster.Embedded}
+	var node bool
+	command := &cobra.Command{
+		Use:     "fetch",
+		Short:   "Get the engines and the embedded cluster's programs ahead of a run",
+		Long:    "Get the programs that a run would get on first use, for instance before going offline.",
+		Example: "  hookdiff fetch --engine all",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			ctx, version := command.Context(), options.KubernetesVersion()
+			cache, err := tools.NewCache(options.Download, a.progress.Note)
+			if err := errors.Join(err, validate(command, options)); err != nil {
+				return err
+			}
+			provider, err := run.EmbeddedProvider(ctx, cache, version)
+			if err != nil {
+				return err
+			}
+			if node {
+				programs, err := cache.NodePrograms(ctx, version)
+				if err == nil {
+					a.printer.Println(strings.Join([]string{version, provider.ControlPlaneDir, programs, provider.Etcd}, "\n"))
+				}
+				return err
+			}
+			engines, err := run.GetEngines(ctx, cache, options.Engines)
+			for _, e := range engines {
+				a.printer.Println(e.ID() + " is in " + cache.Dir)
+			}
+			return err
+		},
+	}
+	engineFlag(command, &options)
+	programFlags(command, &options)
+	command.Flags().BoolVar(&node, "node", false, "get what the offline node image needs instead of the engines, and print where it is")
+	return command
+}
+
+func (a *app) cleanCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "clean",
+		Short: "Remove what killed or retained runs left",
+		Long: `Remove the processes, kind clusters and temporary folders of runs that were killed or retained.
+Running runs, other users' runs, reports and the cached programs stay.`,
+		Example: "  hookdiff clean",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			removed, err := workspace.Clean(command.Context(), kind.Delete)
+			for _, thing := range removed {
+				a.printer.Println("removed " + thing)
+			}
+			if len(removed) == 0 && err == nil {
+				a.printer.Println("nothing to remove")
+			}
+			return err
+		},
+	}
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print hookdiff's version and the pinned ones",
+		Example: "  hookdiff version",
+		Args:    cobra.NoArgs,
+		Run: func(*cobra.Command, []string) {
+			pins := tools.Pins()
+			a.printer.Println(fmt.Sprintf("hookdiff %s (%s, %s/%s)", suite.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
+			for _, line := range slices.Sorted(maps.Keys(pins.Lines)) {
+				a.printer.Println(fmt.Sprintf("%s is %s@%s", line, trace.EngineName(line), pins.Lines[line]))
+			}
+			a.printer.Println("Kubernetes " + pins.Kubernetes + ", etcd " + pins.Etcd)
+		},
+	}
+}

@@ -1,0 +1,134 @@
+package evidence
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Trial runs a candidate for real, and reports whether the finding is still there.
+type Trial func(candidate *suite.Subject) (bool, error)
+
+// Minimize drops objects for as long as the finding stays. It first tries the rendered objects with their
+// content scrubbed, which can be shared. If the finding needs the templates, as one about `lookup` does, it drops whole templates.
+func Minimize(original *suite.Subject, finding results.Finding, kubernetes string, try Trial) (*suite.Subject, error) {
+	objects := func(d chart.Document) string { return d.Namespace + "/" + d.Ref.String() }
+	templates := func(d chart.Document) string { return d.Template }
+	for _, way := range []struct {
+		unit  func(chart.Document) string
+		build func(scenario.Step, func(chart.Document) bool) scenario.Step
+	}{{objects, func(step scenario.Step, keep func(chart.Document) bool) scenario.Step {
+		return staticStep(step, original.Namespace, keep)
+	}}, {templates, templatedStep}} {
+		var best *suite.Subject
+		holds := func(units []string) (bool, error) {
+			keep := func(d chart.Document) bool { return slices.Contains(units, way.unit(d)) }
+			candidate := rebuild(original, func(step scenario.Step) scenario.Step { return way.build(step, keep) })
+			if candidate.Render(kubernetes) != nil {
+				return false, nil //nolint:nilerr // A chart that needs what was dropped is a candidate that does not hold.
+			}
+			ok, err := try(candidate)
+			if ok {
+				best = candidate
+			}
+			return ok, err
+		}
+		for _, start := range startingSets(original.Scenario, finding, way.unit) {
+			ok, err := holds(start)
+			if ok {
+				err = shrink(start, unitsOf(original.Scenario, way.unit, map[trace.Ref]bool{finding.Ref: true}), holds)
+			}
+			if ok || err != nil {
+				return best, err
+			}
+		}
+	}
+	return nil, errors.New("the finding did not show again, so there is nothing to minimize")
+}
+
+// startingSets tries what the finding names and refers to before everything, since each trial is a real run.
+func startingSets(s *scenario.Scenario, finding results.Finding, unit func(chart.Document) string) [][]string {
+	related := map[trace.Ref]bool{finding.Ref: true}
+	for _, proof := range finding.Proof {
+		related[proof.Ref] = true
+	}
+	for _, d := range s.Documents {
+		if slices.Contains(d.Uses, finding.Ref) && len(related) == 1 {
+			related[d.Ref] = true
+		}
+	}
+	for range 2 {
+		for _, d := range s.Documents {
+			for _, used := range d.Uses {
+				related[used] = related[used] || related[d.Ref]
+			}
+		}
+	}
+	return slices.CompactFunc([][]string{unitsOf(s, unit, related), unitsOf(s, unit, nil)}, slices.Equal)
+}
+
+// unitsOf lists the units of the given objects, or with nil of all.
+func unitsOf(s *scenario.Scenario, unit func(chart.Document) string, only map[trace.Ref]bool) []string {
+	var units []string
+	for _, d := range s.Documents {
+		if d.Template != "" && (only == nil || only[d.Ref]) && !slices.Contains(units, unit(d)) {
+			units = append(units, unit(d))
+		}
+	}
+	return units
+}
+
+// shrink drops ever smaller chunks, down to single units. It never tries to drop the essential ones.
+func shrink(units, essential []string, holds func([]string) (bool, error)) error {
+	optional := slices.DeleteFunc(slices.Clone(units), func(unit string) bool { return slices.Contains(essential, unit) })
+	for size := (len(optional) + 1) / 2; size > 0; size /= 2 {
+		for start := 0; start < len(optional); {
+			rest := slices.Concat(optional[:start], optional[min(start+size, len(optional)):])
+			ok, err := holds(slices.Concat(essential, rest))
+			if err != nil {
+				return err
+			}
+			if ok {
+				optional = rest
+			} else {
+				start += size
+			}
+		}
+	}
+	return nil
+}
+
+func rebuild(original *suite.Subject, change func(scenario.Step) scenario.Step) *suite.Subject {
+	s := *original.Scenario
+	s.Steps = slices.Clone(s.Steps)
+	rebuilt := map[*chart.Chart]scenario.Step{}
+	for i, step := range s.Steps {
+		if _, done := rebuilt[step.Chart]; !done {
+			rebuilt[step.Chart] = change(step)
+		}
+		s.Steps[i].Chart, s.Steps[i].Values = rebuilt[step.Chart].Chart, rebuilt[step.Chart].Values
+	}
+	return &suite.Subject{Scenario: &s, Check: original.Check}
+}
+
+// templatedStep drops the templates and CRD files that render no kept object. Helpers and values stay.
+func templatedStep(step scenario.Step, keep func(chart.Document) bool) scenario.Step {
+	kept := map[string]bool{}
+	for _, d := range slices.Concat(step.Documents, step.OnlyOnUpgrade) {
+		kept[d.Template] = kept[d.Template] || keep(d)
+	}
+	files := slices.DeleteFunc(slices.Clone(step.Chart.Files), func(file chart.File) bool {
+		keepIt, renders := kept[file.Name]
+		defines := strings.HasPrefix(path.Base(file.Name), "_") || strings.Contains(string(file.Data), "define ")
+		return (renders && !keepIt) || (!renders && strings.Contains(file.Name, "templates/") && !defines)
+	})
+	step.Chart = &chart.Chart{Origin: step.Chart.Origin, Files: files}
+	return step
+}

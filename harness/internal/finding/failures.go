@@ -1,0 +1,157 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+func (in step) broke() bool { return in.Outcome == trace.Failed || in.Outcome == trace.Stuck }
+
+func (in step) hung() bool { return in.Outcome == trace.Stuck || in.TimedOut }
+
+// ending is how a finding's sentence ends if the step broke.
+func (in step) ending() string {
+	switch {
+	case in.Outcome == trace.Stuck:
+		return fmt.Sprintf(" The %s never ends.", in.Label())
+	case in.TimedOut && in.broke():
+		return fmt.Sprintf(" The %s fails at its timeout.", in.Label())
+	case in.broke():
+		return fmt.Sprintf(" The %s fails.", in.Label())
+	default:
+		return ""
+	}
+}
+
+// failure gives every broken step an error, under the most telling rule that fits.
+func (a *analysis) failure(s *subject, in step) {
+	if !in.broke() {
+		return
+	}
+	if in.hung() && len(in.Blockers) > 0 {
+		for _, blocker := range in.Blockers {
+			// A claim with no Pod is a side effect where a Pod is blocked too.
+			if blocker.Cause != trace.CauseNoConsumer || !slices.ContainsFunc(in.Blockers, func(b trace.Blocker) bool { return b.Cause == trace.CauseMissing }) {
+				a.add(s, in, a.explainBlocker(s, in, blocker))
+			}
+		}
+		return
+	}
+	for _, e := range in.requests {
+		if e.Action == trace.Crashed {
+			a.add(s, in, a.explainCrash(in, e))
+			return
+		}
+		if e.Action == trace.Rejected && e.ByEngine() && (!in.existsAfter(e.Ref) || strings.Contains(in.Message, e.Name)) {
+			a.add(s, in, a.explainRefusal(s, in, e))
+			return
+		}
+	}
+	a.add(s, in, a.explainMessage(in))
+}
+
+func (a *analysis) explainCrash(in step, e trace.Event) report {
+	r := report{rule: StepFails, severity: results.Error, ref: e.Ref, kind: "failure-cleanup",
+		message: fmt.Sprintf("%s fails.%s", e.Ref, in.ending()), fix: "Read its Pod's log in the cell's log file, and make the command succeed."}
+	if slices.Contains(a.check.FailJobs, e.Name) {
+		r.message = fmt.Sprintf("%s fails, as --fail-job asked.%s", e.Ref, in.ending())
+		r.fix = "Nothing, if a failure of this Job should stop the release. The timelines show what each engine leaves behind."
+	}
+	return r
+}
+
+func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
+	object := a.object(s, e.Ref)
+	r := report{rule: StepFails, severity: results.Error, ref: e.Ref,
+		message: fmt.Sprintf("the API server refuses %s: %s.%s", e.Ref, words.Shorten(e.Message, 400), in.ending()),
+		fix:     "Change the object as the API server's message asks."}
+	switch {
+	case strings.HasSuffix(e.Kind, "RoleBinding") && strings.Contains(e.Message, "not found") && len(object.Uses) > 0:
+		return bindingFirst(object, results.Error, fmt.Sprintf("and the API server refuses that to this installer.%s", in.ending()))
+	case object.Hook() != "" && (strings.Contains(e.Message, "already exists") || strings.Contains(e.Message, "immutable")):
+		r.rule, r.kind = HookAlreadyExists, "create-or-apply"
+		r.message = fmt.Sprintf("the hook %s is still there from before, and its delete policy lacks %s.%s", e.Ref, trace.BeforeHookCreation, in.ending())
+		if r.fix = "Add " + trace.BeforeHookCreation + " to its " + trace.HelmPolicy + "."; trace.HoldsData(e.Kind) {
+			r.fix = makePlain(object)
+		}
+	case strings.Contains(e.Message, "forbidden"):
+		r.fix = "Install with an account that has this right, or take the object out of the chart."
+	}
+	return r
+}
+
+// explainMessage is for a failure that left no event: the engine gave up before it wrote.
+func (a *analysis) explainMessage(in step) report {
+	r := report{rule: StepFails, severity: results.Error, ref: trace.Ref{Kind: "Chart", Name: a.chart},
+		message: fmt.Sprintf("the %s fails: %s", in.Label(), words.Shorten(words.Line(in.Message), 600)), fix: "Change the chart as the engine's message asks."}
+	longest := 0
+	for _, object := range a.declared {
+		named := strings.Contains(in.Message, `"`+object.Name+`"`) || strings.Contains(in.Message, object.Ref.String())
+		if named && strings.Contains(in.Message, object.Kind) && len(object.Name) > longest {
+			r.ref, longest = object.Ref, len(object.Name)
+		}
+	}
+	switch {
+	case strings.Contains(in.Message, "no matches for kind") || strings.Contains(in.Message, "could not find"):
+		r.kind, r.fix = "crd-timing", "Put the CRD into crds/, and keep its resources out of pre hooks. If the cluster is meant to have the CRD already, pass it with --setup."
+	case strings.Contains(in.Message, "invalid ownership metadata"):
+		r.kind, r.fix = "object-identity", "Give the object a new name when it turns from a hook into a plain object."
+	}
+	return r
+}
+
+func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
+	r := report{rule: StepHangs, severity: results.Error, ref: b.Ref, message: words.Blocker(in.Namer, b) + "." + in.ending(), fix: "Remove what blocks it."}
+	switch b.Cause {
+	case trace.CauseMissing:
+		return a.explainMissing(s, in, b)
+	case trace.CauseNoConsumer:
+		r.rule, r.kind = UnboundClaim, "health-gate"
+		r.message = fmt.Sprintf("the %s waits for %s to be bound, which waits for its first Pod, and no Pod is created until then.%s", in.Label(), b.Ref, in.ending())
+		r.fix = "Make the claim a plain object in the same wave as a workload that mounts it, and drop it if none does."
+	case trace.CauseFinalizer:
+		if r.fix = "Remove the finalizer from the template, or keep its controller running until the object is gone."; b.Needs != nil {
+			r.rule, r.kind, r.fix = StateRecreated, "hook-recreation", makePlain(a.object(s, b.Ref))
+			r.message = fmt.Sprintf("%s is deleted to be made anew while %s uses it. Its data goes when that Pod does.%s", b.Ref, *b.Needs, in.ending())
+		}
+	case trace.CauseVanished:
+		r.kind, r.fix = "vanishing-job", "Remove ttlSecondsAfterFinished, and let the delete policy "+trace.HookSucceeded+" clean up."
+	case trace.CauseLoop:
+		r.kind, r.fix = "delete-hooks", "Make the delete hook succeed: Argo CD repeats a failed one for ever."
+	case trace.CauseFailed, trace.CauseIdle:
+		r.ref, r.kind = trace.Ref{Kind: "Chart", Name: a.chart}, "vanishing-job"
+		r.message += " " + words.Shorten(words.Line(in.Message), 300)
+		if r.fix = "If a hook Job has ttlSecondsAfterFinished, remove it."; b.Cause == trace.CauseFailed {
+			r.kind, r.fix = "delete-hooks", "Keep delete hooks to namespaced objects that have no other event."
+		}
+	case trace.CauseRefused:
+		r.fix = "Change the Pod template as the API server's message asks."
+	}
+	return r
+}
+
+// blocked reports workloads that a step left unable to start, although the engine called it a success.
+func (a *analysis) blocked(s *subject, in step) {
+	for _, b := range in.Blockers {
+		if in.Outcome == trace.Succeeded && in.Op != trace.Uninstall && (b.Cause == trace.CauseMissing || b.Cause == trace.CauseRefused) {
+			r := a.explainBlocker(s, in, b)
+			if r.rule == MissingDependency || r.rule == StepHangs {
+				r.severity = results.Warning
+			}
+			a.add(s, in, r)
+		}
+	}
+}
+
+func makePlain(object trace.Object) string {
+	fix := "Make it a plain object: remove its helm.sh/hook annotations"
+	if trace.HoldsData(object.Kind) {
+		fix += ", and mark it " + trace.HelmKeep + ": keep if it must outlive the release"
+	}
+	return fix + ". If a pre hook needs it, make that hook a post hook or an init container."
+}

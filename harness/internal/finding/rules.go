@@ -1,0 +1,45 @@
+// Package finding tells a chart's author what a trace means: what breaks, under which engine, and how to fix it.
+// It is pure, and knows no chart by name: it goes by events and by what objects refer to.
+package finding
+
+// The rules' names are stable: users accept findings by them.
+const (
+	StepFails          = "step-fails"
+	StepHangs          = "step-hangs"
+	DeletedBeforeUse   = "deleted-before-use"
+	UsedBeforeCreated  = "used-before-created"
+	MissingDependency  = "missing-dependency"
+	UnboundClaim       = "unbound-claim"
+	HookAlreadyExists  = "hook-already-exists"
+	PermissionMissing  = "permission-missing"
+	StateRecreated     = "state-recreated"
+	StateDeleted       = "state-deleted"
+	RemovedWhileWanted = "removed-while-wanted"
+	ContentChanges     = "content-changes"
+	OneEngineOnly      = "one-engine-only"
+	OrderByName        = "order-by-name"
+	OrderByPrivilege   = "order-by-privilege"
+	LeftBehind         = "left-behind"
+	HarmlessDifference = "harmless-difference"
+)
+
+// Rules describes each rule in a line.
+var Rules = map[string]string{
+	StepFails:          "A step fails, for a reason that no other rule explains",
+	StepHangs:          "A step waits for something that is not coming, for a reason that no other rule explains",
+	DeletedBeforeUse:   "An object is deleted while a workload still needs it",
+	UsedBeforeCreated:  "A workload needs an object that the chart makes only later, or not in this step",
+	MissingDependency:  "A workload needs an object or key that nothing makes",
+	UnboundClaim:       "An engine waits for a claim that waits for its first Pod",
+	HookAlreadyExists:  "A hook cannot be created, because the last one is still there",
+	PermissionMissing:  "A hook Job runs without a role that the chart binds to its account",
+	StateRecreated:     "An object that holds data or identity is deleted and made anew",
+	StateDeleted:       "An object that holds data, or is marked keep, is deleted",
+	RemovedWhileWanted: "A plain object of the chart is gone after a step that succeeded",
+	ContentChanges:     "A password or other content changes with no change to the chart",
+	OneEngineOnly:      "A hook or object is created under one engine only",
+	OrderByName:        "Helm gets a hook's order right only because of how the names sort",
+	OrderByPrivilege:   "A binding comes before its role, which only a cluster admin may do",
+	LeftBehind:         "An object is still there after the uninstall",
+	HarmlessDifference: "The engines treat an object differently, and nothing depends on it",
+}

@@ -1,0 +1,192 @@
+// Package lint finds what a chart's annotations alone show. It needs no cluster: each rule rests on a scenario that real runs prove.
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// The rules' names are stable: users accept findings by them.
+const (
+	UnknownDeletePolicy  = "unknown-delete-policy"
+	MiscasedDeletePolicy = "miscased-delete-policy"
+	UnknownEvent         = "unknown-event"
+	MiscasedEvent        = "miscased-event"
+	BadWeight            = "bad-weight"
+	KeepOnHook           = "keep-on-hook"
+	MixedAnnotations     = "mixed-annotations"
+	WeightTie            = "weight-tie"
+)
+
+// Rule says what a rule finds, which scenario proves it, and which kind of divergence that is.
+type Rule struct{ Text, Scenario, Kind string }
+
+// Rules describes each rule.
+var Rules = map[string]Rule{
+	UnknownDeletePolicy:  {"A delete policy that neither tool defines, such as `never`", "unknown-delete-policy", "unknown-delete-policy"},
+	MiscasedDeletePolicy: {"A delete policy with capital letters, which only Helm reads", "policy-letter-case", "annotation-parsing"},
+	UnknownEvent:         {"An unknown or empty event, for which the whole object is dropped", "unknown-event", "annotation-parsing"},
+	MiscasedEvent:        {"An event with capital letters, which only Helm reads", "event-letter-case", "annotation-parsing"},
+	BadWeight:            {"A weight that is not one whole number in quotes", "odd-weights", "annotation-parsing"},
+	KeepOnHook:           {"`keep` on a hook that its delete policy deletes anyway", "keep-does-not-protect-hook", "hook-recreation"},
+	MixedAnnotations:     {"Helm's and Argo CD's hook annotations on one object", "mixed-policies-merge", "mixed-annotations"},
+	WeightTie:            {"Weights and names that put a hook before what it uses", "equal-weight-job-first", "tie-order"},
+}
+
+// Lint checks a rendered chart.
+func Lint(documents []chart.Document) []results.Finding {
+	var findings []results.Finding
+	order := newOrdering(documents)
+	for _, d := range documents {
+		if !d.IsHelmHook() {
+			continue
+		}
+		dropped := events(d)
+		if len(dropped) > 0 && dropped[0].Rule == UnknownEvent {
+			// Nothing else about an object that is never created matters.
+			findings = append(findings, dropped...)
+			continue
+		}
+		policy := policies(d)
+		if len(policy) == 0 {
+			policy = keep(d)
+		}
+		findings = slices.Concat(findings, dropped, policy, weight(d), mixed(d), order.check(d))
+	}
+	return findings
+}
+
+func found(d chart.Document, rule string, severity results.Severity, message, fix string) []results.Finding {
+	return []results.Finding{{
+		Rule: rule, Severity: severity, Ref: trace.Ref{Kind: d.Kind, Namespace: d.Namespace, Name: cmp.Or(d.Name, d.GenerateName)},
+		Message: message, Fix: fix, Template: d.Template, Line: d.Line, Scenario: Rules[rule].Scenario, Page: words.KindPage(Rules[rule].Kind),
+	}}
+}
+
+func errorIf(harmful bool) results.Severity {
+	if harmful {
+		return results.Error
+	}
+	return results.Warning
+}
+
+func events(d chart.Document) []results.Finding {
+	var miscased []results.Finding
+	for _, event := range d.Tokens(trace.HelmHook) {
+		lower := strings.ToLower(event)
+		switch known := slices.Contains(trace.HelmEvents, lower) || lower == "test-success"; {
+		case !known:
+			message, fix := fmt.Sprintf("%q is no event of Helm 3 or 4", event), "Use only these events: "+strings.Join(trace.HelmEvents, ", ")+"."
+			if event == "" {
+				message, fix = "The list of events is empty or has a stray comma", "Remove the stray comma, or the empty annotation."
+			} else if lower == "crd-install" {
+				fix = "Move the CRD into the chart's crds/ folder."
+			}
+			return found(d, UnknownEvent, errorIf(!d.IsTest()), message+", so Helm drops the whole object while it renders. Neither Helm nor Argo CD ever creates it.", fix)
+		case event != lower && !d.IsTest() && d.Annotations[trace.ArgoHook] == "":
+			miscased = found(d, MiscasedEvent, results.Error, fmt.Sprintf("Helm reads the event %q, but Argo CD does not, and never runs the hook for it.", event), fmt.Sprintf("Write %q.", lower))
+		}
+	}
+	return miscased
+}
+
+var knownPolicies = []string{trace.BeforeHookCreation, trace.HookSucceeded, trace.HookFailed}
+
+func policies(d chart.Document) []results.Finding {
+	tokens := d.Tokens(trace.HelmPolicy)
+	anyKnown := slices.ContainsFunc(knownPolicies, func(policy string) bool { return d.Has(trace.HelmPolicy, policy) })
+	for _, policy := range tokens {
+		switch lower := strings.ToLower(policy); {
+		case slices.Contains(knownPolicies, policy) || (policy == "" && anyKnown):
+		case slices.Contains(knownPolicies, lower):
+			return found(d, MiscasedDeletePolicy, results.Warning, fmt.Sprintf("Helm obeys the delete policy %q, but Argo CD ignores it.", policy), fmt.Sprintf("Write %q.", lower))
+		case anyKnown:
+			return found(d, UnknownDeletePolicy, results.Warning, fmt.Sprintf("%q is no delete policy, and both tools ignore it.", policy), "Use only "+strings.Join(knownPolicies, ", ")+".")
+		default:
+			return unknownPolicy(d, policy)
+		}
+	}
+	return nil
+}
+
+func unknownPolicy(d chart.Document, policy string) []results.Finding {
+	message := fmt.Sprintf("%q is no delete policy.", policy)
+	if strings.EqualFold(policy, "never") {
+		message = `"never" is undocumented, but Helm keeps it working for charts of API v2.`
+	}
+	message += " Under Helm any value switches off the default, before-hook-creation, so the object stays: when the hook comes again, Helm 3 fails with" +
+		` "already exists" and Helm 4 updates it in place. Argo CD drops the value and falls back to that default: it deletes and recreates the object on every sync.`
+	fix := "Use only " + strings.Join(knownPolicies, ", ") + "."
+	if !trace.RunsOnce(d.Kind) {
+		fix = "To keep it, make it a plain object with " + trace.HelmKeep + ": keep. Else use only " + strings.Join(knownPolicies, ", ") + "."
+	}
+	return found(d, UnknownDeletePolicy, errorIf(trace.HoldsData(d.Kind) && d.Annotations[trace.ArgoPolicy] == "" && !d.IsTest()), message, fix)
+}
+
+func keep(d chart.Document) []results.Finding {
+	policy := trace.BeforeHookCreation
+	if d.Has(trace.HelmPolicy, trace.HookSucceeded) {
+		policy = trace.HookSucceeded
+	}
+	if !d.IsKept() || (d.Tokens(trace.HelmPolicy) != nil && !d.Has(trace.HelmPolicy, policy)) {
+		return nil
+	}
+	message := fmt.Sprintf("`keep` protects no hook from the delete policy %s, under Helm or Argo CD.", policy)
+	if policy == trace.BeforeHookCreation {
+		message += " That policy is also the default. The object is deleted whenever the hook runs again, which under Argo CD is every sync."
+	}
+	return found(d, KeepOnHook, errorIf(trace.HoldsData(d.Kind) && !d.IsTest()), message, "Make it a plain object: remove its helm.sh/hook annotations, and leave `keep`.")
+}
+
+func weight(d chart.Document) []results.Finding {
+	text, given := d.Annotations[trace.HelmWeight]
+	_, err := strconv.Atoi(text)
+	switch {
+	case slices.Contains(d.Unquoted, trace.HelmWeight):
+		findings := found(d, BadWeight, errorIf(!d.IsTest()), fmt.Sprintf("The weight %s is not in quotes, so it is no string, and the hook fails under both tools.", text), fmt.Sprintf("Write %q.", text))
+		findings[0].Scenario = "unquoted-weight"
+		return findings
+	case given && err != nil:
+		return found(d, BadWeight, results.Warning, fmt.Sprintf("The weight %q is not one whole number. Both tools silently use 0.", text), `Write one whole number in quotes with no spaces, such as "5".`)
+	}
+	return nil
+}
+
+var argoPolicies = map[string]string{trace.BeforeHookCreation: "BeforeHookCreation", trace.HookSucceeded: "HookSucceeded", trace.HookFailed: "HookFailed"}
+
+var argoPhases = map[string]string{
+	"pre-install": "PreSync", "pre-upgrade": "PreSync", "post-install": "PostSync", "post-upgrade": "PostSync", "pre-delete": "PreDelete", "post-delete": "PostDelete",
+}
+
+// mixed is a warning where the two sets disagree, and info where they say the same.
+func mixed(d chart.Document) []results.Finding {
+	has := func(annotation string) bool { return d.Tokens(annotation) != nil }
+	if !has(trace.ArgoHook) && !has(trace.ArgoPolicy) && !has(trace.ArgoWave) {
+		return nil
+	}
+	var conflicts []string
+	for _, policy := range knownPolicies {
+		if (has(trace.ArgoHook) || has(trace.ArgoPolicy)) && d.Has(trace.HelmPolicy, policy) && !d.Has(trace.ArgoPolicy, argoPolicies[policy]) {
+			conflicts = append(conflicts, "it still obeys Helm's delete policy "+policy)
+		}
+	}
+	if has(trace.ArgoHook) && !slices.ContainsFunc(d.Tokens(trace.HelmHook), func(event string) bool { return d.Has(trace.ArgoHook, argoPhases[event]) }) {
+		conflicts = append(conflicts, fmt.Sprintf("it goes by %s where Helm goes by %s", d.Annotations[trace.ArgoHook], d.Annotations[trace.HelmHook]))
+	}
+	if has(trace.ArgoWave) && d.Annotations[trace.ArgoWave] != strconv.Itoa(d.Weight()) {
+		conflicts = append(conflicts, fmt.Sprintf("it orders by the wave %s where Helm orders by the weight %d", d.Annotations[trace.ArgoWave], d.Weight()))
+	}
+	const fix = "Keep only Helm's annotations, which Argo CD reads too, or make both sets say the same."
+	if len(conflicts) == 0 {
+		return found(d, MixedAnnotations, results.Info, "It has both Helm's and Argo CD's hook annotations. They agree today; Argo CD merges their delete policies.", fix)
+	}
+	return found(d, MixedAnnotations, results.Warning, "It has both Helm's and Argo CD's hook annotations, and Argo CD mixes them: "+strings.Join(conflicts, "; ")+".", fix)
+}

@@ -1,0 +1,119 @@
+// Package junit writes a run as JUnit XML: a suite for each scenario, a case for each engine.
+package junit
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+)
+
+type counts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
+}
+
+type document struct {
+	XMLName xml.Name `xml:"testsuites"`
+	Name    string   `xml:"name,attr"`
+	counts
+	Suites []suite `xml:"testsuite"`
+}
+
+type suite struct {
+	Name string `xml:"name,attr"`
+	counts
+	Cases []testCase `xml:"testcase"`
+}
+
+// testCase has a Failure if it is not as expected, and an Error if it is inconclusive.
+type testCase struct {
+	Class   string  `xml:"classname,attr"`
+	Name    string  `xml:"name,attr"`
+	Seconds string  `xml:"time,attr,omitempty"`
+	Failure *detail `xml:"failure"`
+	Error   *detail `xml:"error"`
+	Skipped *detail `xml:"skipped"`
+}
+
+type detail struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func newDetail(lines ...string) *detail {
+	return &detail{Message: words.Shorten(words.Line(lines[0]), 300), Text: words.Visible(strings.Join(lines, "\n"))}
+}
+
+func mismatchDetail(mismatches []results.Mismatch) *detail {
+	if len(mismatches) == 0 {
+		return nil
+	}
+	var lines []string
+	for _, m := range mismatches {
+		lines = append(lines, fmt.Sprintf("expected %s; seen %s", strings.TrimPrefix(m.Step+": "+m.Expected, ": "), m.Seen))
+	}
+	return newDetail(lines...)
+}
+
+func (d *document) add(name string, cases []testCase) {
+	s := suite{Name: words.Line(name), Cases: cases}
+	for i, c := range cases {
+		cases[i].Class, cases[i].Name = s.Name, words.Line(c.Name)
+		for _, total := range []*counts{&s.counts, &d.counts} {
+			switch total.Tests++; {
+			case c.Failure != nil:
+				total.Failures++
+			case c.Error != nil:
+				total.Errors++
+			case c.Skipped != nil:
+				total.Skipped++
+			}
+		}
+	}
+	if len(cases) > 0 {
+		d.Suites = append(d.Suites, s)
+	}
+}
+
+// Encode returns the file's text.
+func Encode(run *results.Run) ([]byte, error) {
+	d, repeats := document{Name: "hookdiff"}, run.Repeats()
+	for _, row := range run.Matrix {
+		var cases []testCase
+		for _, square := range row.Squares {
+			c := testCase{Name: square.Engine, Failure: mismatchDetail(square.Mismatches)}
+			c.Seconds = fmt.Sprintf("%.2f", repeats[results.Key{Scenario: row.Scenario, Engine: square.Engine}][square.Shown].Seconds)
+			if square.Verdict == results.Inconclusive {
+				c.Error = newDetail(square.Problem)
+			} else if square.Verdict == results.Skipped {
+				c.Skipped = newDetail(square.Problem)
+			}
+			cases = append(cases, c)
+		}
+		if len(row.Mismatches) > 0 {
+			cases = append(cases, testCase{Name: "divergences", Failure: mismatchDetail(row.Mismatches)})
+		}
+		d.add(row.Scenario, cases)
+	}
+	var findings, doubts []testCase
+	for _, f := range run.Findings {
+		c := testCase{Name: f.Rule + " " + f.Ref.String()}
+		if f.Fails(run.Threshold()) {
+			c.Failure = newDetail(f.Message, words.Place(f), f.Fix)
+		}
+		findings = append(findings, c)
+	}
+	for i, doubt := range judge.Doubts(run) {
+		doubts = append(doubts, testCase{Name: fmt.Sprint("doubt ", i+1), Error: newDetail(doubt)})
+	}
+	d.add("findings", findings)
+	d.add("run", doubts)
+	text, err := xml.MarshalIndent(d, "", " ")
+	return append([]byte(xml.Header), append(text, '\n')...), err
+}

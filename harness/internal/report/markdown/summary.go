@@ -1,0 +1,148 @@
+package markdown
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+)
+
+// Summary is the run on one page, with what needs attention first.
+func Summary(run *results.Run) ([]byte, error) {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "# hookdiff\n\n**%s**\n\nCluster: %s\n\n", words.Summary(run), Text(run.Cluster.String()))
+	for _, doubt := range judge.Doubts(run) {
+		fmt.Fprintf(&out, "- Inconclusive: %s\n\n", Code(doubt))
+	}
+	for i, row := range run.Matrix {
+		troubles(&out, run, run.Scenarios[i], row)
+	}
+	for _, f := range run.Findings {
+		if f.Severity != results.Info && f.Accepted == "" {
+			out.WriteString("## " + Finding(f))
+		}
+	}
+
+	header, rows := []string{"Scenario"}, [][]string{}
+	for _, engine := range run.Engines {
+		header = append(header, Text(engine))
+	}
+	for _, row := range run.Matrix {
+		rows = append(rows, append(Squares(Code(row.Scenario), row, run.Engines), words.Respects(row), words.Verdict(row.Verdict)))
+	}
+	fmt.Fprintf(&out, "## Matrix\n\n%s\n\n%s\n", words.Legend, Table(append(header, "Divergence", "Verdict"), rows))
+
+	var divergences, harmless, assumptions []string
+	for _, row := range run.Matrix {
+		if len(row.Divergences) > 0 && run.Check == nil {
+			divergences = append(divergences, Code(row.Scenario)+": "+Text(row.Divergences[0].Sentence))
+		}
+	}
+	for _, f := range run.Findings {
+		if f.Severity == results.Info || f.Accepted != "" {
+			harmless = append(harmless, strings.TrimSpace(fmt.Sprintf("%s %s: %s %s", Code(f.Rule), Code(f.Ref.String()), Text(f.Message), Text(f.Accepted))))
+		}
+	}
+	for _, cell := range run.Cells {
+		assumptions = append(assumptions, cell.Assumptions...)
+	}
+	slices.Sort(assumptions)
+	folded(&out, "Divergences", divergences, nil)
+	folded(&out, "Harmless or accepted", harmless, nil)
+	folded(&out, "Assumptions", slices.Compact(assumptions), Text)
+	folded(&out, "Settings", run.Settings, Text)
+	return out.Bytes(), nil
+}
+
+// Squares is a row's first columns.
+func Squares(name string, row results.Row, engines []string) []string {
+	line := []string{name}
+	for _, engine := range engines {
+		text := "not run"
+		if i := slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == engine }); i >= 0 {
+			text = Text(strings.TrimSpace(row.Squares[i].Class + " " + words.Outcomes(row.Squares[i])))
+		}
+		line = append(line, text)
+	}
+	return line
+}
+
+// Finding is a heading's text and the paragraphs below it.
+func Finding(f results.Finding) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s %s %s\n\n%s\n\n", Text(string(f.Severity)), Code(f.Rule), Code(f.Ref.String()), Text(f.Message))
+	if len(f.Proof) > 0 {
+		lines := make([]string, len(f.Proof))
+		for i, proof := range f.Proof {
+			lines[i] = words.Proof(proof)
+		}
+		out.WriteString(Block("", strings.Join(lines, "\n")) + "\n")
+	}
+	if f.Template != "" {
+		fmt.Fprintf(&out, "- Where: %s\n", Code(words.Place(f)))
+	}
+	if f.Fix != "" {
+		fmt.Fprintf(&out, "- Fix: %s\n", Text(f.Fix))
+	}
+	if f.Page != "" {
+		fmt.Fprintf(&out, "- %s\n", Link("Why this happens", f.Page))
+	}
+	return out.String() + "\n"
+}
+
+func troubles(out *bytes.Buffer, run *results.Run, s results.Scenario, row results.Row) {
+	mismatches := func(list []results.Mismatch) {
+		for _, m := range list {
+			fmt.Fprintf(out, "- Expected %s\n- Seen %s\n", Code(strings.TrimPrefix(m.Step+": "+m.Expected, ": ")), Code(words.Shorten(m.Seen, 600)))
+		}
+	}
+	for _, square := range row.Squares {
+		if square.Verdict == results.AsExpected || square.Verdict == results.Skipped || (square.Verdict == results.Inconclusive && run.Problem != "") {
+			continue
+		}
+		fmt.Fprintf(out, "## %s under %s: %s\n\n", Code(s.Name), Text(square.Engine), words.Verdict(square.Verdict))
+		if square.Problem != "" {
+			fmt.Fprintf(out, "- Because %s\n", Code(words.Shorten(square.Problem, 600)))
+		}
+		if mismatches(square.Mismatches); run.Check == nil {
+			fmt.Fprintf(out, "- Rerun: %s\n", Code(words.Rerun(run, s, square.Engine)))
+		}
+		out.WriteString("\n")
+	}
+	if len(row.Mismatches) > 0 {
+		fmt.Fprintf(out, "## %s: the divergences are not the recorded ones\n\n", Code(s.Name))
+		mismatches(row.Mismatches)
+		out.WriteString("\n")
+	}
+}
+
+// folded passes each line through escape, unless it is Markdown already.
+func folded(out *bytes.Buffer, title string, lines []string, escape func(string) string) {
+	if len(lines) == 0 {
+		return
+	}
+	fmt.Fprintf(out, "<details><summary>%s (%d)</summary>\n\n", title, len(lines))
+	for _, line := range lines {
+		if escape != nil {
+			line = escape(line)
+		}
+		fmt.Fprintf(out, "- %s\n", line)
+	}
+	out.WriteString("\n</details>\n\n")
+}
+
+// Changes is the list of `report --against`.
+func Changes(changes []string) []byte {
+	out := bytes.NewBufferString("# Changes since the earlier run\n\n")
+	if len(changes) == 0 {
+		out.WriteString("Nothing changed.\n")
+	}
+	for _, change := range changes {
+		fmt.Fprintf(out, "- %s\n", Text(change))
+	}
+	return out.Bytes()
+}

@@ -1,0 +1,66 @@
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Progress shows a run as it goes: one line that rewrites itself on a terminal, else a line for each cell.
+type Progress struct {
+	printer *Printer
+
+	mu                     sync.Mutex
+	planned, running, done int
+	began                  time.Time
+	latest                 string
+	shown                  bool
+}
+
+// NewProgress writes to out, which should be standard error.
+func NewProgress(out io.Writer) *Progress { return &Progress{printer: New(out)} }
+
+func (p *Progress) update(change func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.shown {
+		fmt.Fprint(p.printer.out, "\r\x1b[K")
+	}
+	change()
+	if p.shown = p.printer.isTerminal && p.running > 0; p.shown {
+		status := fmt.Sprintf("%d/%d cells, %d running, %.0f s  %s", p.done, p.planned, p.running, time.Since(p.began).Seconds(), p.latest)
+		fmt.Fprint(p.printer.out, words.Shorten(words.Line(status), p.printer.width-1))
+	}
+}
+
+// Note implements run.Progress.
+func (p *Progress) Note(line string) { p.update(func() { p.printer.Println(line) }) }
+
+// Planned implements run.Progress.
+func (p *Progress) Planned(cells int) {
+	p.update(func() { p.planned, p.done, p.began = cells, 0, time.Now() })
+}
+
+// Started implements run.Progress.
+func (p *Progress) Started(scenario, engine string) {
+	p.update(func() { p.running, p.latest = p.running+1, scenario+" "+engine })
+}
+
+// Finished implements run.Progress.
+func (p *Progress) Finished(cell trace.Cell) {
+	p.update(func() {
+		p.running, p.done = p.running-1, p.done+1
+		if p.printer.isTerminal {
+			return
+		}
+		line := fmt.Sprintf("[%d/%d] %s %s:", p.done, p.planned, cell.Scenario, cell.Engine)
+		for _, step := range cell.Steps {
+			line += fmt.Sprintf(" %s %s,", step.Label(), step.Outcome)
+		}
+		p.printer.Println(words.Line(fmt.Sprintf("%s %.1f s", line, cell.Seconds)))
+	})
+}

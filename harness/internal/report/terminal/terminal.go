@@ -1,0 +1,106 @@
+// Package terminal prints progress and results as text: in colour on a terminal, and as plain lines elsewhere.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+)
+
+// Printer writes to one stream.
+type Printer struct {
+	out        io.Writer
+	isTerminal bool
+	colour     bool
+	width      int
+}
+
+// New looks at what out is. It honours NO_COLOR.
+func New(out io.Writer) *Printer {
+	p := &Printer{out: out, width: 120}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+		p.isTerminal, p.colour = true, os.Getenv("NO_COLOR") == ""
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width >= 40 {
+			p.width = width
+		}
+	}
+	return p
+}
+
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+)
+
+// span is text in one style. Every span passes through words.Visible on its way out.
+type span struct {
+	style style
+	text  string
+}
+
+func (p *Printer) line(spans ...span) {
+	var line strings.Builder
+	for _, s := range spans {
+		text := words.Visible(s.text)
+		if p.colour && s.style != plain {
+			text = "\x1b[" + string(s.style) + "m" + text + "\x1b[0m"
+		}
+		line.WriteString(text)
+	}
+	fmt.Fprintln(p.out, strings.TrimRight(line.String(), " "))
+}
+
+// Println prints one plain line.
+func (p *Printer) Println(text string) { p.line(span{plain, text}) }
+
+// wrapped prints text after a label, folded at word breaks. Since no line of it starts in the first column,
+// a CI runner cannot take it for a workflow command.
+func (p *Printer) wrapped(s style, label, text string) {
+	indent, line := strings.Repeat(" ", width(label)), ""
+	for _, word := range strings.Fields(words.Line(text)) {
+		if line != "" && width(label)+width(line)+width(word) >= p.width {
+			p.line(span{faint, label}, span{s, line})
+			label, line = indent, ""
+		}
+		line = strings.TrimLeft(line+" "+word, " ")
+	}
+	p.line(span{faint, label}, span{s, line})
+}
+
+func width(text string) int { return utf8.RuneCountInString(text) }
+
+func pad(text string, to int) string { return text + strings.Repeat(" ", max(0, to-width(text))) }
+
+// table lines up columns. A row of one span is a heading, and sets no width.
+func (p *Printer) table(rows [][]span) {
+	var widths []int
+	for _, row := range rows {
+		for i := range row {
+			if row[i].text = strings.ReplaceAll(words.Visible(row[i].text), "\n", " "); len(row) == 1 {
+				continue
+			}
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], width(row[i].text))
+		}
+	}
+	for _, row := range rows {
+		for i := range len(row) - 1 {
+			row[i].text = pad(row[i].text, widths[i]+2)
+		}
+		p.line(row...)
+	}
+}

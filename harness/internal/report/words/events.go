@@ -1,0 +1,51 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Event is one line of a timeline, such as "deleted   Job/x (by ttl-after-finished-controller)".
+func Event(namer trace.Namer, e trace.Event) string {
+	line := string(namer.Event(e))
+	switch {
+	case len(e.Changed) > 0:
+		line += " (" + strings.Join(e.Changed, ", ") + ")"
+	case e.Action == trace.Rejected && !e.ByEngine():
+		line += " (its Pod)"
+	case (e.Action == trace.Deleted || e.Action == trace.Deleting) && !e.ByEngine() && e.Actor != "":
+		line += " (by " + e.Actor + ")"
+	}
+	return fmt.Sprintf("%-9s %s", Line(string(e.Action)), Line(line))
+}
+
+// Timeline is a step's events without the noise: updates that change no field, and a `deleting` that its `deleted` follows at once.
+func Timeline(step trace.View) []string {
+	var lines []string
+	for i, e := range step.Events {
+		next := step.Events[min(i+1, len(step.Events)-1)]
+		if (e.Action != trace.Updated || len(e.Changed) > 0) && (e.Action != trace.Deleting || next.Action != trace.Deleted || next.UID != e.UID) {
+			lines = append(lines, Event(step.Namer, e))
+		}
+	}
+	if len(lines) == 0 {
+		return []string{"(no events)"}
+	}
+	return lines
+}
+
+// Blocker is one line that says what waits for what.
+func Blocker(namer trace.Namer, b trace.Blocker) string {
+	if b.Kind == "" {
+		return Line(namer.Text(b.Message))
+	}
+	return Line(fmt.Sprintf("%s is blocked: %s", namer.ID(b.Ref, ""), namer.Text(b.Message)))
+}
+
+// Proof is one of a finding's events.
+func Proof(p results.Proof) string {
+	return Line(fmt.Sprintf("%s, %s: %s", p.Engine, p.Step, Event(trace.Namer{Namespace: p.Namespace}, p.Event)))
+}

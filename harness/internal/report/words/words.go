@@ -1,0 +1,167 @@
+// Package words holds the phrases that every report shares, so that all say the same.
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Repository is where the docs and the catalogue can be read.
+const Repository = "https://github.com/hookdiff/hookdiff"
+
+// KindPage is the page of a kind of divergence.
+func KindPage(kind string) string { return Repository + "/blob/main/docs/divergences/" + kind + ".md" }
+
+// Visible writes control characters as escapes, so that a chart's text cannot move a cursor, recolour a
+// terminal or reverse what follows. Line breaks stay.
+func Visible(text string) string {
+	var visible strings.Builder
+	for _, r := range strings.ToValidUTF8(text, "\uFFFD") {
+		switch {
+		case r == '\t':
+			visible.WriteByte(' ')
+		case r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\uFFFE' || r == '\uFFFF'):
+			fmt.Fprintf(&visible, `\u%04x`, r)
+		default:
+			visible.WriteRune(r)
+		}
+	}
+	return visible.String()
+}
+
+// Line is Visible on one line.
+func Line(text string) string { return strings.Join(strings.Fields(Visible(text)), " ") }
+
+// Shorten cuts text to at most limit characters.
+func Shorten(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}
+
+// Count is "1 cell" or "2 cells".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Verdict is a verdict in plain words.
+func Verdict(v results.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
+
+var shortOutcomes = map[trace.Outcome]string{trace.Succeeded: "ok", trace.Unsupported: "n/a", trace.Skipped: "skip", trace.Inconclusive: "?"}
+
+// Outcomes is a square's steps in a few words, such as "ok, failed".
+func Outcomes(square results.Square) string {
+	switch {
+	case square.Verdict == results.Skipped:
+		return "skipped"
+	case len(square.Outcomes) == 0:
+		return "inconclusive"
+	case len(square.Race) > 0:
+		return "races"
+	case !slices.ContainsFunc(square.Outcomes, func(o trace.Outcome) bool { return o != trace.Succeeded }):
+		return "ok"
+	}
+	parts := make([]string, len(square.Outcomes))
+	for i, outcome := range square.Outcomes {
+		if parts[i] = shortOutcomes[outcome]; parts[i] == "" {
+			parts[i] = string(outcome)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Respects names how a row's engines differ, such as "outcome, life", or is "none".
+func Respects(row results.Row) string {
+	var respects []string
+	for _, in := range []string{results.InOutcome, results.InLife, results.InOrder, results.InContent} {
+		if slices.ContainsFunc(row.Divergences, func(d results.Divergence) bool { return d.In == in }) {
+			respects = append(respects, in)
+		}
+	}
+	switch {
+	case len(respects) > 0:
+		return strings.Join(respects, ", ")
+	case row.Verdict == results.Inconclusive || row.Verdict == results.Skipped:
+		return "unknown"
+	default:
+		return "none"
+	}
+}
+
+// Legend explains a square.
+const Legend = "Each cell gives its steps' outcomes. In a row, engines with the same letter behave alike."
+
+// Summary is the run in one line.
+func Summary(run *results.Run) string {
+	count, diverging := map[results.Verdict]int{}, 0
+	for _, row := range run.Matrix {
+		if count[row.Verdict]++; len(row.Divergences) > 0 {
+			diverging++
+		}
+	}
+	var parts []string
+	if run.Check != nil {
+		parts = FindingCounts(run.Findings)
+	} else {
+		parts = []string{Count(len(run.Matrix), "scenario"), fmt.Sprintf("%d diverging", diverging), fmt.Sprintf("%d as expected", count[results.AsExpected])}
+	}
+	for _, verdict := range []results.Verdict{results.NotAsExpected, results.Inconclusive, results.Skipped} {
+		if count[verdict] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", count[verdict], Verdict(verdict)))
+		}
+	}
+	return []string{"PASS", "FAIL", "", "INCONCLUSIVE"}[judge.ExitCode(run)] + ": " + strings.Join(parts, ", ")
+}
+
+// FindingCounts counts findings by severity.
+func FindingCounts(findings []results.Finding) []string {
+	count, accepted := map[results.Severity]int{}, 0
+	for _, f := range findings {
+		if f.Accepted != "" {
+			accepted++
+		} else {
+			count[f.Severity]++
+		}
+	}
+	parts := []string{Count(count[results.Error], "error"), Count(count[results.Warning], "warning"), fmt.Sprintf("%d info", count[results.Info])}
+	if accepted > 0 {
+		parts = append(parts, fmt.Sprintf("%d accepted", accepted))
+	}
+	return parts
+}
+
+// Rerun is the command for one scenario under some engines.
+func Rerun(run *results.Run, s results.Scenario, engines ...string) string {
+	list := make([]string, len(engines))
+	for i, engine := range engines {
+		if list[i] = engine; strings.HasSuffix(engine, "+local") {
+			list[i] = trace.EngineName(engine) + "=PATH"
+		}
+	}
+	clusterType, _, _ := strings.Cut(run.Cluster.Type, ",")
+	argument := s.Argument
+	if argument == "" {
+		argument = s.Name
+	}
+	return shellescape.QuoteCommand([]string{"hookdiff", "run", argument, "--engine", strings.Join(list, ","), "--cluster", clusterType})
+}
+
+// Place is a finding's file and line.
+func Place(f results.Finding) string {
+	if f.Template == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", f.Template, max(1, f.Line))
+}

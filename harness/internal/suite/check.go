@@ -1,0 +1,260 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/chartutil"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// ChartRequest is a user's chart, as `check` and `lint` are given it.
+type ChartRequest struct {
+	Chart, From, FromVersion string
+	Source                   chart.Source
+	Values                   chart.ValueFlags
+	Release, Namespace       string
+	Installer                string
+	Steps                    []string
+	SetupFiles               []string
+	AcceptFile               string
+	FailOn                   string
+}
+
+// Subject is a user's chart, loaded and rendered.
+type Subject struct {
+	*scenario.Scenario
+	Check results.Check
+}
+
+func (q ChartRequest) validate() error {
+	switch {
+	case results.Severity(q.FailOn).Rank() < 0:
+		return fault.Inputf("--fail-on is error, warning, info or never, not %q", q.FailOn)
+	case chartutil.ValidateReleaseName(q.Release) != nil:
+		return fault.Inputf("--release %q: %w", q.Release, chartutil.ValidateReleaseName(q.Release))
+	case validation.IsDNS1123Label(q.Namespace) != nil || strings.HasPrefix(q.Namespace, cluster.ControlPrefix):
+		return fault.Inputf("--namespace %q: write at most 63 lower-case letters, digits and dashes, not starting with %s", q.Namespace, cluster.ControlPrefix)
+	case q.Installer != scenario.ClusterAdmin && q.Installer != scenario.NamespaceAdmin:
+		return fault.Inputf("--installer is %s or %s, not %q", scenario.ClusterAdmin, scenario.NamespaceAdmin, q.Installer)
+	case len(q.Steps) == 0 || strings.TrimSpace(q.Steps[0]) != string(trace.Install):
+		return fault.Inputf("--steps must start with install, since the cluster is new")
+	case q.From != "" && !slices.ContainsFunc(q.Steps, func(op string) bool { return strings.TrimSpace(op) == string(trace.Upgrade) }):
+		return fault.Inputf("--from needs an upgrade among --steps, or the new chart is never used")
+	}
+	return nil
+}
+
+// Load gets, renders and lints the chart. All that can be wrong with the input shows here, before any cluster starts.
+func (q ChartRequest) Load(kubernetes string, progress func(string)) (*Subject, error) {
+	if q.FromVersion != "" {
+		q.From = cmp.Or(q.From, q.Chart)
+	}
+	if err := q.validate(); err != nil {
+		return nil, err
+	}
+	values, err := chart.MergeValues(q.Values)
+	if err != nil {
+		return nil, fault.Input(err)
+	}
+	subject, err := q.load(values, kubernetes, progress)
+	if err != nil {
+		// Helm's messages may quote the user's values.
+		var secrets redact.Set
+		secrets.Spare(q.Chart + " " + q.From)
+		for _, text := range append(values.Texts, q.Source.Password) {
+			secrets.Hide(text)
+		}
+		return nil, fault.Inputf("%s", secrets.Text(err.Error()))
+	}
+	return subject, nil
+}
+
+func (q ChartRequest) load(values chart.Values, kubernetes string, progress func(string)) (*Subject, error) {
+	current, err := chart.Locate(q.Chart, q.Source, progress)
+	if err != nil {
+		return nil, err
+	}
+	old := current
+	if source := q.Source; q.From != "" {
+		if source.Version = q.FromVersion; isLocal(q.From) {
+			source.Repo = ""
+		}
+		if old, err = chart.Locate(q.From, source, progress); err != nil {
+			return nil, err
+		}
+	}
+	s := &scenario.Scenario{Name: current.Name(), Release: q.Release, Namespace: q.Namespace, Spec: scenario.Spec{FormatVersion: 1, Installer: q.Installer}}
+	if err := addSteps(s, q.Steps, old, current, values); err != nil {
+		return nil, err
+	}
+	for _, file := range q.SetupFiles {
+		text, err := os.ReadFile(file)
+		if err == nil {
+			err = s.AddSetup(text, file)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	subject := &Subject{Scenario: s, Check: results.Check{
+		Chart: current.Origin, Repo: chart.WithoutCredentials(q.Source.Repo), Version: q.Source.Version, FromVersion: q.FromVersion,
+		ValueFiles: q.Values.ValueFiles, SetupFiles: q.SetupFiles, FailOn: results.Severity(q.FailOn),
+		HasSettings: q.hasSettings(),
+	}}
+	if q.From != "" {
+		subject.Check.From = old.Origin
+	}
+	if q.AcceptFile != "" {
+		if subject.Check.Accepted, err = finding.ReadAccepted(q.AcceptFile); err != nil {
+			return nil, err
+		}
+	}
+	return subject, subject.Render(kubernetes)
+}
+
+// Repeat is the request that made a saved check. q brings what is never saved: --set and credentials.
+func (q ChartRequest) Repeat(saved *results.Run) (ChartRequest, error) {
+	check := saved.Check
+	if len(saved.Cells) == 0 || len(saved.Scenarios) == 0 {
+		return q, fault.Inputf("the saved run has no cells")
+	}
+	if check.HasSettings && !q.hasSettings() {
+		return q, fault.Inputf("the check had --set values, which are never saved: give them again")
+	}
+	if len(q.Values.ValueFiles) == 0 {
+		q.Values.ValueFiles = check.ValueFiles
+	}
+	q.Chart, q.From, q.FromVersion, q.Source.Repo, q.Source.Version = check.Chart, check.From, check.FromVersion, check.Repo, check.Version
+	q.Release, q.Namespace, q.Installer = saved.Cells[0].Release, saved.Cells[0].Namespace, saved.Scenarios[0].Spec.Installer
+	q.SetupFiles, q.FailOn = check.SetupFiles, string(results.Error)
+	for _, step := range saved.Cells[0].Steps {
+		q.Steps = append(q.Steps, string(step.Op))
+	}
+	return q, nil
+}
+
+func (q ChartRequest) hasSettings() bool {
+	v := q.Values
+	return len(slices.Concat(v.Values, v.StringValues, v.FileValues, v.JSONValues, v.LiteralValues)) > 0
+}
+
+func isLocal(reference string) bool {
+	_, err := os.Stat(reference)
+	return err == nil
+}
+
+func addSteps(s *scenario.Scenario, ops []string, old, current *chart.Chart, values chart.Values) error {
+	count, c := map[trace.Op]int{}, old
+	for _, word := range ops {
+		spec := scenario.StepSpec{Op: trace.Op(strings.TrimSpace(word))}
+		if !slices.Contains(trace.Ops, spec.Op) {
+			return fmt.Errorf("--steps: unknown step %q; write a list of %v", word, trace.Ops)
+		}
+		if count[spec.Op]++; count[spec.Op] > 1 {
+			spec.Name = fmt.Sprintf("%s-%d", spec.Op, count[spec.Op])
+		}
+		if spec.Op == trace.Upgrade {
+			c = current
+		}
+		s.Spec.Steps, s.Steps = append(s.Spec.Steps, spec), append(s.Steps, scenario.Step{StepSpec: spec, Chart: c, Values: values})
+	}
+	return nil
+}
+
+// Render renders the steps' charts, and works out what the findings need to know of them.
+func (s *Subject) Render(kubernetes string) error {
+	if err := s.Scenario.Render(kubernetes); err != nil {
+		return err
+	}
+	s.Check.Wanted = map[string][]trace.ID{}
+	for _, step := range s.Steps {
+		for _, d := range step.Documents {
+			if strings.HasPrefix(d.Namespace, cluster.ControlPrefix) {
+				return fault.Inputf("%s: %s is in the namespace %s, which is hookdiff's own", d.Template, d.Ref, d.Namespace)
+			}
+			// A hook that deletes itself is not wanted afterwards.
+			if d.Hook() == "" || (!d.Has(trace.HelmPolicy, trace.HookSucceeded) && !d.Has(trace.ArgoPolicy, "HookSucceeded")) {
+				s.Check.Wanted[step.Label()] = append(s.Check.Wanted[step.Label()], s.Namer().Object(d.Object))
+			}
+		}
+	}
+	newest := s.Steps[max(0, slices.IndexFunc(s.Steps, func(step scenario.Step) bool { return step.Op == trace.Upgrade }))]
+	s.Check.Lint = lint.Lint(slices.Concat(newest.Documents, newest.OnlyOnUpgrade))
+	return nil
+}
+
+// Run takes the chart through the engines, and returns the judged run.
+func (s *Subject) Run(ctx context.Context, options run.Options) (*results.Run, error) {
+	r, err := Execute(ctx, options, []*scenario.Scenario{s.Scenario})
+	if err != nil {
+		return nil, err
+	}
+	check := s.Check
+	check.FailJobs, r.Check = options.FailJobs, &check
+	Judge(r)
+	return r, nil
+}
+
+// CheckFailJobs refuses a name that would fail nothing.
+func (s *Subject) CheckFailJobs(names []string) error {
+	var jobs []string
+	for _, d := range s.Documents {
+		if trace.RunsOnce(d.Kind) {
+			jobs = append(jobs, d.Name)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(jobs, name) {
+			return fault.Inputf("--fail-job %s: the chart has no such Job or Pod; it has %v", name, jobs)
+		}
+	}
+	return nil
+}
+
+// PrepareOut is the package's PrepareOut, but never inside the user's chart.
+func (q ChartRequest) PrepareOut(named string) (string, error) {
+	if !q.Contains(cmp.Or(named, DefaultOut)) {
+		return PrepareOut(named, DefaultOut)
+	}
+	if named != "" {
+		return "", fault.Inputf("--out %s is inside the chart's folder, which hookdiff never writes to", named)
+	}
+	cache, err := tools.NewCache(false, nil)
+	if err != nil {
+		return "", errors.Join(fault.Inputf("name a folder outside the chart with --out"), err)
+	}
+	return PrepareOut("", filepath.Join(cache.Dir, "runs"))
+}
+
+// Contains reports whether the path is inside the folder of a chart that was given.
+func (q ChartRequest) Contains(path string) bool {
+	path, err := filepath.Abs(path)
+	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
+		here, statErr := os.Stat(path)
+		for _, folder := range []string{q.Chart, q.From} {
+			if chartDir, err := os.Stat(folder); err == nil && statErr == nil && os.SameFile(here, chartDir) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,61 @@
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/report"
+	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+)
+
+// DefaultOut holds a folder for each run that names none, so that two runs at once do not meet.
+const DefaultOut = "hookdiff-out"
+
+// PrepareOut makes the run's folder before anything slow starts. Without a name it makes a new one in parent.
+func PrepareOut(named, parent string) (string, error) {
+	if named == "" {
+		named = filepath.Join(parent, fmt.Sprintf("%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
+	}
+	if err := os.MkdirAll(named, 0o755); err != nil {
+		return "", fault.Inputf("--out: %w", err)
+	}
+	probe, err := os.CreateTemp(named, ".hookdiff-*")
+	if err != nil {
+		return "", fault.Inputf("--out: cannot write to %s: %w", named, errors.Unwrap(err))
+	}
+	problems := []error{probe.Close(), os.Remove(probe.Name())}
+	// An earlier run's logs would pass for this one's.
+	if earlier, err := results.Read(named); err == nil {
+		for _, cell := range earlier.Cells {
+			if filepath.Dir(cell.Log) == run.LogDir {
+				problems = append(problems, os.RemoveAll(filepath.Join(named, cell.Log)))
+			}
+		}
+	}
+	return named, errors.Join(problems...)
+}
+
+// Publish judges the run, writes its reports into out, and prints it. A report that cannot be written makes the run inconclusive.
+func Publish(r *results.Run, out string, printer *terminal.Printer, everything bool) {
+	PublishWith(report.Write, r, out, printer, everything)
+}
+
+// PublishWith is Publish with another way to write.
+func PublishWith(write func(*results.Run, string) error, r *results.Run, out string, printer *terminal.Printer, everything bool) {
+	Judge(r)
+	err := write(r, out)
+	if err != nil {
+		r.Problem = strings.TrimSpace(r.Problem + "\n" + err.Error())
+	}
+	printer.Run(r, everything)
+	if err == nil {
+		printer.Println("reports and logs: " + filepath.Join(out, report.HTMLFile))
+	}
+}

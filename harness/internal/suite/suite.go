@@ -1,0 +1,124 @@
+// Package suite is a whole run from arguments to reports. The command and `go test ./e2e` are thin fronts on it.
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+)
+
+// stamped is set at link time in a release archive.
+var stamped string
+
+// Version is hookdiff's own.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(stamped, info.Main.Version, "(devel)")
+	}
+	return stamped
+}
+
+// Judge works out the matrix and the findings from the traces.
+func Judge(r *results.Run) {
+	r.Matrix = judge.Matrix(r)
+	if r.Check != nil {
+		r.Findings = finding.Find(r)
+	}
+	if r.Findings == nil {
+		r.Findings = []results.Finding{}
+	}
+}
+
+// Execute opens a session, runs the scenarios and closes it. Trouble that is not the user's mistake
+// ends up in the run's Problem, so that there is always something to report.
+func Execute(ctx context.Context, options run.Options, scenarios []*scenario.Scenario) (*results.Run, error) {
+	var stranger *scenario.Scenario
+	if len(scenarios) == 1 && scenarios[0].Release != "" {
+		stranger = scenarios[0]
+	}
+	session, err := run.Open(ctx, options, stranger)
+	return Finish(session, err, scenarios)
+}
+
+// Finish is the rest of Execute, for a session that was opened with the error openErr.
+func Finish(session *run.Session, openErr error, scenarios []*scenario.Scenario) (*results.Run, error) {
+	r, err := session.Results(), openErr
+	if err == nil {
+		r, err = session.Run(scenarios)
+	}
+	closeErr := session.Close()
+	if fault.ExitCode(err) == fault.ExitBadInput {
+		return nil, errors.Join(err, closeErr)
+	}
+	if err := errors.Join(err, closeErr); err != nil {
+		r.Problem = strings.TrimSpace(r.Problem + "\n" + session.Explain(err))
+	}
+	r.Hookdiff, r.Cost = Version(), cost()
+	return r, nil
+}
+
+func cost() *results.Cost {
+	var own, children syscall.Rusage
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil || syscall.Getrusage(syscall.RUSAGE_CHILDREN, &children) != nil {
+		return nil
+	}
+	seconds := func(usage syscall.Rusage) float64 {
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()).Round(10 * time.Millisecond).Seconds()
+	}
+	// Linux counts KiB and macOS bytes.
+	peak := own.Maxrss >> 10
+	if runtime.GOOS == "darwin" {
+		peak >>= 10
+	}
+	return &results.Cost{OwnCPUSeconds: seconds(own), ChildrenCPUSeconds: seconds(children), OwnPeakMiB: peak}
+}
+
+// ParseShard reads --shard I/N. It returns a zero Shard for "".
+func ParseShard(text string) (results.Shard, error) {
+	if text == "" {
+		return results.Shard{}, nil
+	}
+	first, second, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(strings.TrimSpace(first))
+	count, countErr := strconv.Atoi(strings.TrimSpace(second))
+	if indexErr != nil || countErr != nil || index < 1 || index > count || count > results.MaxShards {
+		return results.Shard{}, fault.Inputf("--shard is I/N with 1 <= I <= N <= %d, such as 1/4, not %q", results.MaxShards, text)
+	}
+	return results.Shard{Index: index, Count: count}, nil
+}
+
+// Share deals whole scenarios out, so that a row's engines stay together.
+func Share(scenarios []*scenario.Scenario, shard results.Shard) []*scenario.Scenario {
+	if shard.Count == 0 {
+		return scenarios
+	}
+	var share []*scenario.Scenario
+	for i := shard.Index - 1; i < len(scenarios); i += shard.Count {
+		share = append(share, scenarios[i])
+	}
+	return share
+}
+
+// MarkShard notes which part the run is, and of what.
+func MarkShard(r *results.Run, shard results.Shard) {
+	if shard.Count > 0 {
+		engines := slices.SortedFunc(slices.Values(r.Engines), judge.CompareEngines)
+		shard.Of = fmt.Sprintf("%s on %s %s", strings.Join(engines, ", "), r.Cluster.Type, r.Cluster.Kubernetes)
+		r.Shards, r.Partial = []results.Shard{shard}, true
+	}
+}
