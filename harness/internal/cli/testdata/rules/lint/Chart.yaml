@@ -1,0 +1,3 @@
+apiVersion: v2
+name: lint
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: step-hangs
+version: 0.1.0

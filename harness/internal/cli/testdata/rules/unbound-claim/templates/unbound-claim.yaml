@@ -1,0 +1,40 @@
+# Argo CD waits for the claim to bind before it creates the only Pod that mounts it.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: data
+  {{- if not .Values.fixed }}
+  annotations:
+    helm.sh/hook: pre-install
+  {{- end }}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources:
+    requests:
+      storage: 1Mi
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  selector:
+    matchLabels:
+      app: web
+  template:
+    metadata:
+      labels:
+        app: web
+    spec:
+      terminationGracePeriodSeconds: 0
+      containers:
+        - name: main
+          image: busybox:1.36
+          command: ["sleep", "3600"]
+          volumeMounts:
+            - name: data
+              mountPath: /data
+      volumes:
+        - name: data
+          persistentVolumeClaim:
+            claimName: data
