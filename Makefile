@@ -13,7 +13,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/suite.stamped=$(VERSION)
 RUN_FLAGS := $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
 
-.PHONY: help build e2e e2e-offline node-image test test-short lint catalogue record docs bench soak dist \
+.PHONY: help build e2e e2e-offline node-image test test-short linters lint catalogue record docs bench soak dist \
 	nightly-shard nightly-newest nightly-track-record nightly-report nightly-issue
 
 help: ## List the targets
@@ -40,10 +40,16 @@ test: ## Run the tests, those with a real embedded cluster too
 test-short: ## Run the tests that need no cluster
 	go test -short ./harness/... ./scenarios/...
 
-lint: ## Run golangci-lint, go vet and actionlint
+linters: ## Build golangci-lint and actionlint into bin/, where make lint finds them
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+	GOBIN=$(CURDIR)/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+
+lint: export PATH := $(PATH):$(CURDIR)/bin
+lint: ## Run golangci-lint, go vet, actionlint and shellcheck
 	golangci-lint run ./...
 	go vet ./...
 	actionlint
+	shellcheck .ci/run scripts/* fixtures/node-image/{build,offline} fixtures/node-image/files/usr/local/bin/*
 
 catalogue: build ## Run the whole catalogue under all four lines. Takes TAG= ENGINE= CLUSTER= SHARD= OUT=
 	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-auto}" $(RUN_FLAGS)
@@ -58,7 +64,7 @@ bench: build ## Time hookdiff against one-by-one runs (CLUSTER=embedded by defau
 	scripts/bench
 
 soak: build ## Run the long trust tests: the storm, and REPEAT=30 repeats of the catalogue, idle and hogged
-	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 ./harness/internal/record
+	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 ./harness/internal/record ./harness/internal/evidence
 	scripts/soak
 
 dist: ## Write release archives for Linux and macOS into dist/. PLATFORMS= picks some

@@ -59,7 +59,7 @@ func fromArchive(archive io.Reader, origin string) (*Chart, error) {
 		if !fs.ValidPath(path.Clean(full)) || slices.Contains(parts, "..") {
 			return nil, fmt.Errorf("%q points outside the chart's folder", header.Name)
 		}
-		if len(parts) < 2 || slices.Contains(parts, ".git") {
+		if parts = strings.Split(path.Clean(full), "/"); len(parts) < 2 || slices.Contains(parts, ".git") {
 			continue
 		}
 		if err := c.add(path.Join(parts[1:]...), header.Size, func() ([]byte, error) { return io.ReadAll(entries) }); err != nil {

@@ -5,8 +5,10 @@ package chart
 import (
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -20,7 +22,7 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// The limits on input. The largest public charts are below a tenth of each.
+// The limits on input.
 const (
 	MaxArchiveBytes  = 20 << 20
 	MaxUnpackedBytes = 100 << 20
@@ -101,11 +103,25 @@ func (c *Chart) add(name string, size int64, read func() ([]byte, error)) error 
 	if len(c.Files) >= MaxFiles {
 		return fmt.Errorf("the chart is over the limit of %d files", MaxFiles)
 	}
-	data, err := read()
-	if err == nil {
-		c.size, c.Files = c.size+len(data), append(c.Files, File{name, data})
+	if size > loader.MaxDecompressedFileSize {
+		return fmt.Errorf("%s is over Helm's limit of %d MiB for one file", name, loader.MaxDecompressedFileSize>>20)
 	}
-	return err
+	data, err := read()
+	if err != nil {
+		return err
+	}
+	c.size, c.Files = c.size+len(data), append(c.Files, File{name, data})
+	if path.Base(path.Dir(name)) == "charts" && path.Ext(name) == ".tgz" {
+		// A subchart counts at its unpacked size. One that is no archive is left to Helm to refuse.
+		if unzipped, err := gzip.NewReader(bytes.NewReader(data)); err == nil {
+			unpacked, _ := io.Copy(io.Discard, io.LimitReader(unzipped, MaxUnpackedBytes+1))
+			c.size += int(unpacked)
+		}
+	}
+	if c.size > MaxUnpackedBytes {
+		return fmt.Errorf("with %s the chart is over the limit of %d MiB unpacked", name, MaxUnpackedBytes>>20)
+	}
+	return nil
 }
 
 // File returns the named file's bytes, or nil.
@@ -114,6 +130,13 @@ func (c *Chart) File(name string) []byte {
 		return c.Files[i].Data
 	}
 	return nil
+}
+
+// Mentions reports whether a file may hold one of the words. A packed subchart may hold any.
+func (c *Chart) Mentions(words ...string) bool {
+	return slices.ContainsFunc(c.Files, func(file File) bool {
+		return path.Ext(file.Name) == ".tgz" || slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Data, []byte(word)) })
+	})
 }
 
 // WriteTo writes the files below dir.

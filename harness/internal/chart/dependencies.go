@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +12,7 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 )
 
-func (c *Chart) addDependencies(location string, parent Source, progress func(string), depth int) error {
+func (c *Chart) addDependencies(ctx context.Context, location string, parent Source, progress func(string), depth int) error {
 	parsed, err := c.parse()
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Origin, err)
@@ -31,7 +32,7 @@ func (c *Chart) addDependencies(location string, parent Source, progress func(st
 		reference, err := dependencyReference(location, dependency, &source)
 		var sub *Chart
 		if err == nil {
-			sub, err = locate(reference, source, progress, depth+1)
+			sub, err = locate(ctx, reference, source, progress, depth+1)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: dependency %s: %w", c.Origin, dependency.Name, err)

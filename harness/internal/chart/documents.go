@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"maps"
@@ -40,10 +41,10 @@ func readDocuments(name, rendered, source string, room int) ([]Document, error) 
 	var documents []Document
 	for _, part := range order {
 		content := new(unstructured.Unstructured)
-		// The first read is Helm's own, so that its errors are Helm's too.
-		err := yaml.Unmarshal([]byte(parts[part]), new(releaseutil.SimpleHead))
-		if err == nil {
-			err = yaml.Unmarshal([]byte(parts[part]), &content.Object)
+		err := yaml.Unmarshal([]byte(parts[part]), &content.Object)
+		if _, _, odd := unstructured.NestedStringMap(content.Object, "metadata", "annotations"); err != nil || odd != nil {
+			// This is Helm's own read, so that the error is Helm's too.
+			err = cmp.Or(yaml.Unmarshal([]byte(parts[part]), new(releaseutil.SimpleHead)), err)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("YAML parse error on %s: %w", name, err)

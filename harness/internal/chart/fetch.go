@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -38,7 +39,7 @@ func (s Source) entry(reference string) (*repo.Entry, string) {
 	}, name
 }
 
-func (s Source) fetch(reference string) (*Chart, error) {
+func (s Source) fetch(ctx context.Context, reference string) (*Chart, error) {
 	scratch, err := os.MkdirTemp("", "hookdiff-fetch-")
 	if err != nil {
 		return nil, err
@@ -48,7 +49,19 @@ func (s Source) fetch(reference string) (*Chart, error) {
 		reference, s.Repo = strings.TrimSuffix(s.Repo, "/")+"/"+reference, ""
 	}
 	origin := WithoutCredentials(reference)
-	archive, err := s.download(reference, scratch)
+	// Helm's downloader takes no context, so on Ctrl-C it is left behind, with its folder removed under it.
+	var archive string
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		archive, err = s.download(reference, scratch)
+		done <- err
+	}()
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", origin, strings.NewReplacer(reference, origin, cmp.Or(s.Repo, origin), WithoutCredentials(cmp.Or(s.Repo, origin))).Replace(err.Error()))
 	}

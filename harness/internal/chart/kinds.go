@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,21 @@ var servedAPIs = sync.OnceValue(func() chartutil.VersionSet {
 		return strings.Contains(api, "alpha") || strings.Contains(api, "beta")
 	})
 })
+
+func customAPIs(objects []*unstructured.Unstructured) (served []string) {
+	for _, crd := range objects {
+		group, _, _ := unstructured.NestedString(crd.Object, "spec", "group")
+		kind, _, _ := unstructured.NestedString(crd.Object, "spec", "names", "kind")
+		field, _, _ := unstructured.NestedFieldNoCopy(crd.Object, "spec", "versions")
+		versions, _ := field.([]any)
+		for _, entry := range versions {
+			if version, _ := entry.(map[string]any); crd.GetKind() == "CustomResourceDefinition" {
+				served = append(served, fmt.Sprint(group, "/", version["name"]), fmt.Sprint(group, "/", version["name"], "/", kind))
+			}
+		}
+	}
+	return served
+}
 
 // IsCustom reports whether the document's kind is one that a CRD adds.
 func (d Document) IsCustom() bool {

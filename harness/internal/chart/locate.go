@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -22,11 +23,11 @@ type Source struct {
 
 // Locate reads a folder or archive, or fetches a chart as `helm pull` would, and adds the dependencies that it
 // lacks. Nothing is fetched later, where the user would not see it. Helm's settings are read and never written.
-func Locate(reference string, source Source, progress func(string)) (*Chart, error) {
-	return locate(reference, source, progress, 0)
+func Locate(ctx context.Context, reference string, source Source, progress func(string)) (*Chart, error) {
+	return locate(ctx, reference, source, progress, 0)
 }
 
-func locate(reference string, source Source, progress func(string), depth int) (*Chart, error) {
+func locate(ctx context.Context, reference string, source Source, progress func(string), depth int) (*Chart, error) {
 	if depth > 10 {
 		return nil, fmt.Errorf("%s: its dependencies depend on each other in a ring", reference)
 	}
@@ -41,22 +42,31 @@ func locate(reference string, source Source, progress func(string), depth int) (
 		err = fmt.Errorf("%s: no such folder, file or Helm repository", reference)
 	default:
 		progress(strings.TrimSpace("fetching " + WithoutCredentials(reference) + " " + source.Version))
-		c, err = source.fetch(reference)
+		c, err = source.fetch(ctx, reference)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return c, c.addDependencies(reference, source, progress, depth)
+	own := len(c.Files)
+	if err := c.addDependencies(ctx, reference, source, progress, depth); err != nil {
+		return nil, err
+	}
+	if unpacked := info == nil || !info.IsDir(); unpacked || len(c.Files) > own {
+		// The engines get a folder, and would apply these rules to files that came out of archives, where Helm applies none.
+		c.Files = slices.DeleteFunc(c.Files, func(file File) bool { return file.Name == ".helmignore" })
+	}
+	return c, nil
 }
 
-// WithoutCredentials drops the user and password of a URL.
+// WithoutCredentials drops the user and password of a URL, and its query, which may be a token.
 func WithoutCredentials(reference string) string {
 	scheme, rest, isURL := strings.Cut(reference, "://")
-	host, _, _ := strings.Cut(rest, "/")
-	if at := strings.LastIndex(host, "@"); isURL && at >= 0 {
-		return scheme + "://" + rest[at+1:]
+	if !isURL {
+		return reference
 	}
-	return reference
+	rest, _, _ = strings.Cut(rest, "?")
+	host, _, _ := strings.Cut(rest, "/")
+	return scheme + "://" + rest[strings.LastIndex(host, "@")+1:]
 }
 
 func userRepositories() []*repo.Entry {

@@ -13,6 +13,9 @@ import (
 	helmchart "helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chartutil"
 	"helm.sh/helm/v3/pkg/engine"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 )
 
 // Release is what a chart is rendered for.
@@ -21,6 +24,8 @@ type Release struct {
 	Kubernetes      string
 	Revision        int
 	IsUpgrade       bool
+	// CRDs may hold any objects. The kinds of the CRDs among them count as served.
+	CRDs []*unstructured.Unstructured
 }
 
 // Rendering is what a chart declares.
@@ -102,7 +107,12 @@ func checkInstallable(parsed *helmchart.Chart, release Release) (*chartutil.Capa
 		return nil, fmt.Errorf("chart requires kubeVersion: %s which is incompatible with Kubernetes %s", wanted, version)
 	}
 	capabilities := chartutil.DefaultCapabilities.Copy()
-	capabilities.KubeVersion, capabilities.APIVersions = *version, servedAPIs()
+	capabilities.KubeVersion, capabilities.APIVersions = *version, slices.Concat(servedAPIs(), customAPIs(release.CRDs))
+	for _, file := range parsed.CRDObjects() {
+		// A file that does not parse is reported with the documents.
+		crds, _ := kube.Decode(bytes.NewReader(file.File.Data))
+		capabilities.APIVersions = append(capabilities.APIVersions, customAPIs(crds)...)
+	}
 	return capabilities, nil
 }
 

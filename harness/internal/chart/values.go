@@ -1,8 +1,10 @@
 package chart
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,9 +32,24 @@ type Values struct {
 func MergeValues(flags ValueFlags) (Values, error) {
 	merged, err := flags.MergeValues(getter.All(cli.New()))
 	if err != nil {
-		return Values{}, err
+		return Values{}, errors.New(withoutValues(err.Error(), flags))
 	}
 	return newValues(merged)
+}
+
+var quotedByYAML = regexp.MustCompile(`(unknown anchor|invalid map key:|unsupported map key of type:|cannot decode !!\w+|unsupported value:).*`)
+
+// withoutValues cuts the user's text out of an error of Helm's or its YAML reader's, and leaves the file, line and cause.
+func withoutValues(message string, flags ValueFlags) string {
+	for _, setting := range slices.Concat(flags.JSONValues, flags.LiteralValues) {
+		if key, value, _ := strings.Cut(setting, "="); value != "" {
+			message = strings.ReplaceAll(message, setting, key+"=...")
+		}
+	}
+	for _, file := range flags.ValueFiles {
+		message = strings.ReplaceAll(message, file, WithoutCredentials(file))
+	}
+	return quotedByYAML.ReplaceAllString(message, "$1 (put a value that starts with * or { in quotes)")
 }
 
 // ParseValues is MergeValues for one file's text and a list of --set.

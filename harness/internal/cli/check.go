@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -57,11 +60,16 @@ func (f *chartFlags) register(command *cobra.Command) {
 	complete(command, "fail-on", "error", "warning", "info", "never")
 }
 
-func (f *chartFlags) load(a *app, chart, kubernetes string) (*suite.Subject, error) {
+func (f *chartFlags) load(ctx context.Context, a *app, chart, kubernetes string) (*suite.Subject, error) {
 	if f.Chart = chart; f.sarif != "" && f.Contains(f.sarif) {
 		return nil, fault.Inputf("--sarif %s is inside the chart's folder, which hookdiff never writes to", f.sarif)
 	}
-	return f.Load(kubernetes, a.progress.Note)
+	if f.sarif != "" {
+		if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || writable(filepath.Dir(f.sarif)) != nil {
+			return nil, fault.Inputf("--sarif %s: cannot write a file there", f.sarif)
+		}
+	}
+	return f.Load(ctx, kubernetes, a.progress.Note)
 }
 
 func (f *chartFlags) writeSARIF(findings []results.Finding) error {
@@ -92,7 +100,7 @@ On the embedded cluster no image is pulled and none of the chart's code runs.`,
 			if err := validate(command, options); err != nil {
 				return err
 			}
-			subject, err := f.load(a, args[0], options.KubernetesVersion())
+			subject, err := f.load(command.Context(), a, args[0], options.KubernetesVersion())
 			if err != nil {
 				return err
 			}
@@ -134,11 +142,11 @@ func (a *app) lintCommand() *cobra.Command {
 		Long:    "Render a chart and check its hook annotations. Each rule names the scenario that proves it. `hookdiff check` finds more.",
 		Example: "  hookdiff lint ./my-chart --sarif lint.sarif",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			if err := options.Validate(); err != nil {
 				return err
 			}
-			subject, err := f.load(a, args[0], options.KubernetesVersion())
+			subject, err := f.load(command.Context(), a, args[0], options.KubernetesVersion())
 			if err != nil {
 				return err
 			}

@@ -161,7 +161,7 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 	if err != nil {
 		return c, err
 	}
-	subject, err := request.Load(f.KubernetesVersion(), a.progress.Note)
+	subject, err := request.Load(command.Context(), f.KubernetesVersion(), a.progress.Note)
 	if err != nil {
 		return c, err
 	}

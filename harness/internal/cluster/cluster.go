@@ -25,7 +25,7 @@ const (
 
 // Provider makes clusters of one type.
 type Provider interface {
-	// Start returns when the API server answers. It cleans up after its own failure.
+	// Start returns when the API server answers. With an error it may return a Cluster too, which must still be stopped.
 	Start(ctx context.Context, space *workspace.Workspace, name string) (*Cluster, error)
 }
 

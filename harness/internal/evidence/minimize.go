@@ -32,7 +32,7 @@ func Minimize(original *suite.Subject, finding results.Finding, kubernetes strin
 			keep := func(d chart.Document) bool { return slices.Contains(units, way.unit(d)) }
 			candidate := rebuild(original, func(step scenario.Step) scenario.Step { return way.build(step, keep) })
 			if candidate.Render(kubernetes) != nil {
-				return false, nil //nolint:nilerr // A chart that needs what was dropped is a candidate that does not hold.
+				return false, nil // A chart that needs what was dropped is a candidate that does not hold.
 			}
 			ok, err := try(candidate)
 			if ok {

@@ -76,7 +76,7 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 	case object.Hook() != "" && (strings.Contains(e.Message, "already exists") || strings.Contains(e.Message, "immutable")):
 		r.rule, r.kind = HookAlreadyExists, "create-or-apply"
 		r.message = fmt.Sprintf("the hook %s is still there from before, and its delete policy lacks %s.%s", e.Ref, trace.BeforeHookCreation, in.ending())
-		if r.fix = "Add " + trace.BeforeHookCreation + " to its " + trace.HelmPolicy + "."; trace.HoldsData(e.Kind) {
+		if r.fix = "Set " + trace.HelmPolicy + ": " + trace.BeforeHookCreation + ", with " + trace.HookSucceeded + " if it need not stay."; trace.HoldsData(e.Kind) {
 			r.fix = makePlain(object)
 		}
 	case strings.Contains(e.Message, "forbidden"):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -64,7 +65,10 @@ const crdFinalizer = "customresourcecleanup.apiextensions.k8s.io"
 // finalizers. With workloads it also stops the Pods at home. The rest stays, since deleting a namespace costs
 // more than most cells do.
 func (s *Scope) Sweep(ctx context.Context, home string, workloads bool) error {
-	shared := func(now *state) bool { return now.Namespace != home || s.recorder.custom[now.key.resource] }
+	s.recorder.mu.Lock()
+	custom := maps.Clone(s.recorder.custom)
+	s.recorder.mu.Unlock()
+	shared := func(now *state) bool { return now.Namespace != home || custom[now.key.resource] }
 	background := metav1.DeletePropagationBackground
 	remove := func(now *state) error {
 		client := s.recorder.dynamic.Resource(now.key.WithVersion(now.version)).Namespace(now.Namespace)

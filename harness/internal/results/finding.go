@@ -24,7 +24,7 @@ func (s Severity) Rank() int { return slices.Index([]Severity{Info, Warning, Err
 // Finding is one cause of trouble in a chart.
 type Finding struct {
 	Rule     string   `json:"rule"`
-	Severity Severity `json:"severity" jsonschema:"enum=error,enum=warning,enum=info"`
+	Severity Severity `json:"severity"`
 	trace.Ref
 	Message string   `json:"message"`
 	Fix     string   `json:"fix,omitempty"`

@@ -191,12 +191,13 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 // cleanUp frees what the next cell may need. A retained cell keeps its namespace as it is.
 func (c *cellRun) cleanUp(ctx context.Context, dir string) error {
 	retain := c.session.options.Retain
+	var closeErr error
 	if c.release != nil && (!retain || len(c.footprint.shared) > 0) {
-		if err := c.release.Close(ctx); err != nil {
-			return err
-		}
+		closeErr = c.release.Close(ctx)
 	}
-	if err := c.scope.Sweep(ctx, c.namespace, !retain); err != nil {
+	if err := errors.Join(closeErr, c.scope.Sweep(ctx, c.namespace, !retain)); err != nil {
+		// A server's death is the better explanation, so it gets the first word.
+		_ = kube.Sleep(ctx, 200*time.Millisecond)
 		// What it left could change another cell's result.
 		err = fmt.Errorf("cleaning up after %s: %w", c.scenario.Name, err)
 		c.session.abort(err)

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -105,6 +106,9 @@ func GetEngines(ctx context.Context, cache *tools.Cache, list []string) ([]engin
 			return nil, err
 		}
 		if slices.ContainsFunc(engines, func(other engine.Engine) bool { return other.ID() == e.ID() }) {
+			if spec.Path == "" {
+				continue
+			}
 			return nil, fault.Inputf("--engine names two binaries that both call themselves %s; run them apart and compare with `hookdiff report --against`", e.ID())
 		}
 		engines = append(engines, e)
@@ -140,7 +144,7 @@ func getEngine(ctx context.Context, cache *tools.Cache, spec EngineSpec) (engine
 	}
 	version, err := tools.ReadVersion(ctx, spec.Name, program)
 	if err != nil {
-		return nil, fault.Input(err)
+		return nil, cmp.Or(context.Cause(ctx), fault.Input(err))
 	}
 	release := version
 	if spec.Path != "" {

@@ -1,11 +1,9 @@
 package run
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -39,7 +37,7 @@ func footprintOf(s *scenario.Scenario) footprint {
 		f.alone = f.alone || intercepts || (d.Namespace == "" && d.Name == "")
 	}
 	for _, c := range s.Charts() {
-		f.alone = f.alone || slices.ContainsFunc(c.Files, func(file chart.File) bool { return bytes.Contains(file.Data, []byte(".Capabilities.APIVersions")) })
+		f.alone = f.alone || c.Mentions(".Capabilities.APIVersions")
 	}
 	return f
 }

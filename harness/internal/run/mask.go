@@ -14,7 +14,11 @@ import (
 
 // LearnSecrets adds what is known before a scenario runs. The recorder adds what the engines really write.
 func LearnSecrets(secrets *redact.Set, s *scenario.Scenario) {
-	for _, d := range s.Documents {
+	documents := slices.Clone(s.Documents)
+	for _, step := range s.Steps {
+		documents = append(documents, step.Documents...)
+	}
+	for _, d := range documents {
 		secrets.Spare(d.Namespace + " " + d.Ref.String())
 		for _, used := range d.Uses {
 			secrets.Spare(used.Name)

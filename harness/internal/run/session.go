@@ -35,7 +35,7 @@ type Session struct {
 	opened   time.Time
 
 	// alive ends when a server dies, the user interrupts, or the session closes.
-	alive context.Context //nolint:containedctx // It is the session's life, not one call's.
+	alive context.Context // It is the session's life, not one call's.
 	abort context.CancelCauseFunc
 }
 
@@ -184,7 +184,7 @@ func (x *Session) Close() error {
 	x.abort(nil)
 	var group errgroup.Group
 	for _, s := range x.sites {
-		if s.Cluster != nil && x.options.Retain {
+		if s.Cluster != nil && s.Admin != nil && x.options.Retain {
 			x.options.Progress.Note(fmt.Sprintf("retained %s: kubectl --kubeconfig %s get namespaces; `hookdiff clean` removes it", s.name, s.Kubeconfig))
 			for _, e := range s.engines {
 				if trace.EngineName(e.ID()) == trace.ArgoCD {

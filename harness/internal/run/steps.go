@@ -75,7 +75,7 @@ func (c *cellRun) runStep(ctx context.Context, step scenario.Step) (engine.Resul
 // settle lets the cluster finish what the step started, so that no event lands in one step or the next by chance.
 // Deletions must end. With workloads it also waits for Jobs and Pods, but these may rightly run on.
 func (c *cellRun) settle(ctx context.Context, workloads bool) (record.Status, record.Revision, error) {
-	activity, changedAt := -1, time.Now()
+	activity, changedAt, patience := -1, time.Now(), c.Timeout+time.Minute
 	for started := time.Now(); ; {
 		end, err := c.scope.Drain(ctx)
 		if err != nil {
@@ -92,7 +92,7 @@ func (c *cellRun) settle(ctx context.Context, workloads bool) (record.Status, re
 		case status.Newest > end && time.Since(started) < c.Timeout:
 			// The status already knows of writes that the step's end would leave out.
 			continue
-		case status.Settling && still > c.Timeout+time.Minute:
+		case status.Settling && (still > patience || time.Since(started) > 5*patience):
 			return status, 0, errors.New("a deletion did not end, and the record shows nothing that blocks it")
 		case !status.Settling && (!workloads || !status.Busy || time.Since(started) > c.Timeout):
 			return status, end, nil

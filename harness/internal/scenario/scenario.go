@@ -134,12 +134,16 @@ func (s *Scenario) Render(kubernetes string) error {
 		release.Name, release.Namespace = s.Release, s.Namespace
 	}
 	s.Documents = chart.Plain(s.Setup, release.Namespace)
-	known, revision := map[string]bool{}, 0
+	release.CRDs = s.Setup
+	position, revision := map[string]int{}, 0
+	// A later chart's document takes an earlier one's place.
 	add := func(documents []chart.Document) {
 		for _, d := range documents {
-			if key := d.Ref.Namespace + "/" + d.Ref.String() + d.GenerateName + "/" + d.Hook(); !known[key] {
-				known[key], s.Documents = true, append(s.Documents, d)
+			key := d.Namespace + "/" + d.Ref.String() + d.GenerateName + "/" + d.Hook()
+			if _, known := position[key]; !known {
+				position[key], s.Documents = len(s.Documents), append(s.Documents, d)
 			}
+			s.Documents[position[key]] = d
 		}
 	}
 	for i := range s.Steps {
@@ -157,7 +161,7 @@ func (s *Scenario) Render(kubernetes string) error {
 		if revision++; step.Op == trace.Install {
 			revision = 1
 		}
-		if upgrade := release; step.Op == trace.Upgrade {
+		if upgrade := release; step.Op == trace.Upgrade && step.Chart.Mentions("IsUpgrade", "IsInstall", "Release.Revision") {
 			upgrade.IsUpgrade, upgrade.Revision = true, revision
 			own := map[trace.Ref]bool{}
 			for _, d := range step.Documents {

@@ -56,7 +56,7 @@ type Change struct {
 
 // StepSpec is one entry of `steps`.
 type StepSpec struct {
-	Op            trace.Op             `json:"op" yaml:"op" jsonschema:"enum=install,enum=upgrade,enum=rollback,enum=test,enum=uninstall"`
+	Op            trace.Op             `json:"op" yaml:"op"`
 	Name          string               `json:"name,omitempty" yaml:"name,omitempty"`
 	Chart         string               `json:"chart,omitempty" yaml:"chart,omitempty"`
 	Values        string               `json:"values,omitempty" yaml:"values,omitempty"`

@@ -64,7 +64,7 @@ func (q ChartRequest) validate() error {
 }
 
 // Load gets, renders and lints the chart. All that can be wrong with the input shows here, before any cluster starts.
-func (q ChartRequest) Load(kubernetes string, progress func(string)) (*Subject, error) {
+func (q ChartRequest) Load(ctx context.Context, kubernetes string, progress func(string)) (*Subject, error) {
 	if q.FromVersion != "" {
 		q.From = cmp.Or(q.From, q.Chart)
 	}
@@ -75,7 +75,10 @@ func (q ChartRequest) Load(kubernetes string, progress func(string)) (*Subject, 
 	if err != nil {
 		return nil, fault.Input(err)
 	}
-	subject, err := q.load(values, kubernetes, progress)
+	subject, err := q.load(ctx, values, kubernetes, progress)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	if err != nil {
 		// Helm's messages may quote the user's values.
 		var secrets redact.Set
@@ -88,8 +91,8 @@ func (q ChartRequest) Load(kubernetes string, progress func(string)) (*Subject, 
 	return subject, nil
 }
 
-func (q ChartRequest) load(values chart.Values, kubernetes string, progress func(string)) (*Subject, error) {
-	current, err := chart.Locate(q.Chart, q.Source, progress)
+func (q ChartRequest) load(ctx context.Context, values chart.Values, kubernetes string, progress func(string)) (*Subject, error) {
+	current, err := chart.Locate(ctx, q.Chart, q.Source, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +101,7 @@ func (q ChartRequest) load(values chart.Values, kubernetes string, progress func
 		if source.Version = q.FromVersion; isLocal(q.From) {
 			source.Repo = ""
 		}
-		if old, err = chart.Locate(q.From, source, progress); err != nil {
+		if old, err = chart.Locate(ctx, q.From, source, progress); err != nil {
 			return nil, err
 		}
 	}
@@ -117,9 +120,12 @@ func (q ChartRequest) load(values chart.Values, kubernetes string, progress func
 	}
 	subject := &Subject{Scenario: s, Check: results.Check{
 		Chart: current.Origin, Repo: chart.WithoutCredentials(q.Source.Repo), Version: q.Source.Version, FromVersion: q.FromVersion,
-		ValueFiles: q.Values.ValueFiles, SetupFiles: q.SetupFiles, FailOn: results.Severity(q.FailOn),
+		SetupFiles: q.SetupFiles, FailOn: results.Severity(q.FailOn),
 		HasSettings: q.hasSettings(),
 	}}
+	for _, file := range q.Values.ValueFiles {
+		subject.Check.ValueFiles = append(subject.Check.ValueFiles, chart.WithoutCredentials(file))
+	}
 	if q.From != "" {
 		subject.Check.From = old.Origin
 	}
@@ -163,11 +169,20 @@ func isLocal(reference string) bool {
 }
 
 func addSteps(s *scenario.Scenario, ops []string, old, current *chart.Chart, values chart.Values) error {
-	count, c := map[trace.Op]int{}, old
+	count, c, revisions := map[trace.Op]int{}, old, 0
 	for _, word := range ops {
 		spec := scenario.StepSpec{Op: trace.Op(strings.TrimSpace(word))}
 		if !slices.Contains(trace.Ops, spec.Op) {
 			return fmt.Errorf("--steps: unknown step %q; write a list of %v", word, trace.Ops)
+		}
+		// Helm would refuse these, through no fault of the chart's.
+		if installs := spec.Op == trace.Install; installs != (revisions == 0) || (spec.Op == trace.Rollback && revisions < 2) {
+			return fmt.Errorf("--steps: %s cannot come after %s", spec.Op, strings.Join(ops[:len(s.Steps)], ","))
+		}
+		if spec.Op == trace.Uninstall {
+			revisions = 0
+		} else if spec.Op != trace.Test {
+			revisions++
 		}
 		if count[spec.Op]++; count[spec.Op] > 1 {
 			spec.Name = fmt.Sprintf("%s-%d", spec.Op, count[spec.Op])

@@ -3,6 +3,7 @@ package suite
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,11 +32,12 @@ func PrepareOut(named, parent string) (string, error) {
 		return "", fault.Inputf("--out: cannot write to %s: %w", named, errors.Unwrap(err))
 	}
 	problems := []error{probe.Close(), os.Remove(probe.Name())}
-	// An earlier run's logs would pass for this one's.
-	if earlier, err := results.Read(named); err == nil {
-		for _, cell := range earlier.Cells {
-			if filepath.Dir(cell.Log) == run.LogDir {
-				problems = append(problems, os.RemoveAll(filepath.Join(named, cell.Log)))
+	// An earlier run's files would pass for this one's, above all if this one is killed.
+	if _, err := results.Read(named); err == nil {
+		stale, _ := fs.Glob(os.DirFS(named), run.LogDir+"/*.log")
+		for _, name := range append(stale, report.HTMLFile, report.MarkdownFile, report.JUnitFile, report.SARIFFile, report.ChangesFile, results.FileName) {
+			if err := os.Remove(filepath.Join(named, name)); !errors.Is(err, fs.ErrNotExist) {
+				problems = append(problems, err)
 			}
 		}
 	}

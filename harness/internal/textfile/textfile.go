@@ -56,7 +56,7 @@ func Decode(data []byte, name string, target any) (*File, error) {
 	case version.Value != "1":
 		return nil, f.Errorf(At("formatVersion"), "this hookdiff reads formatVersion 1, not %q; a later release may", version.Value)
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder := yaml.NewDecoder(bytes.NewReader(quotedVersion.ReplaceAll(data, []byte("${1}1"))))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(target); err != nil {
 		return nil, f.explain(err)
@@ -75,9 +75,11 @@ func Decode(data []byte, name string, target any) (*File, error) {
 }
 
 var (
-	yamlLine     = regexp.MustCompile(`line (\d+): (.*)`)
-	unknownField = regexp.MustCompile(`field (.*) not found in type \S+`)
-	wrongType    = regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into (\\S+)")
+	// Some editors quote every scalar.
+	quotedVersion = regexp.MustCompile(`(formatVersion["']?\s*:\s*)["']1["']`)
+	yamlLine      = regexp.MustCompile(`line (\d+): (.*)`)
+	unknownField  = regexp.MustCompile(`field (.*) not found in type \S+`)
+	wrongType     = regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into (\\S+)")
 )
 
 func (f *File) explain(err error) error {

@@ -60,6 +60,8 @@ func (p Provider) Start(ctx context.Context, space *workspace.Workspace, name st
 	kubeconfig := filepath.Join(space.Dir, name, "admin.kubeconfig")
 	stop := func() error { return Delete(made, space.Dir) }
 
+	halfMade := &cluster.Cluster{Stop: stop}
+
 	done := make(chan error, 1)
 	go func() {
 		done <- library(p.Engine).Create(made.Name, kindcluster.CreateWithRawConfig(config), kindcluster.CreateWithNodeImage(p.Image),
@@ -68,25 +70,26 @@ func (p Provider) Start(ctx context.Context, space *workspace.Workspace, name st
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		return nil, errors.Join(context.Cause(ctx), abort(done, stop))
+		abort(done, stop)
+		return halfMade, context.Cause(ctx)
 	}
 	if err != nil {
-		return nil, errors.Join(saveFailure(space, name, err), stop())
+		return halfMade, saveFailure(space, name, err)
 	}
 	admin, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
-		return nil, errors.Join(err, stop())
+		return halfMade, err
 	}
 	return &cluster.Cluster{Admin: cluster.Unthrottled(admin), Kubeconfig: kubeconfig, AuditLog: filepath.Join(auditDir, cluster.AuditLogName), Stop: stop}, nil
 }
 
 // abort ends a Create, which takes no context, by removing its node until it gives up.
-func abort(done <-chan error, stop func() error) error {
+func abort(done <-chan error, stop func() error) {
 	for {
 		_ = stop()
 		select {
 		case <-done:
-			return stop()
+			return
 		case <-time.After(time.Second):
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -105,8 +106,16 @@ func (r *release) terminate(ctx context.Context) error {
 	if app := r.app(); app == nil || !app.operating() {
 		return nil
 	}
-	if err := r.call(ctx, http.MethodDelete, r.path("/operation"), nil, nil); err != nil && !errors.As(err, new(*refusalError)) {
-		return err
+	// The API server gives up when the controller writes the Application too often meanwhile. Nothing has happened then, and a user asks again.
+	var err error
+	conflicts := kube.Until(ctx, "Argo CD to take the termination", r.patience(), func() error {
+		if err = r.call(ctx, http.MethodDelete, r.path("/operation"), nil, nil); err != nil && strings.Contains(err.Error(), "Too many conflicts") {
+			return err
+		}
+		return nil
+	})
+	if conflicts != nil || (err != nil && !errors.As(err, new(*refusalError))) {
+		return cmp.Or(conflicts, err)
 	}
 	return r.until(ctx, "the operation to end", func(app *application) bool { return app == nil || !app.operating() })
 }

@@ -108,6 +108,9 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 			result.Message = err.Error()
 		}
 	}
+	if !waits.interrupted && strings.Contains(result.Message, "context canceled") {
+		return result, errors.New("something else interrupted helm: " + result.Message)
+	}
 	if engine.IsTrouble(result.Message) {
 		return result, errors.New("helm lost its cluster: " + result.Message)
 	}

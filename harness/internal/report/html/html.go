@@ -35,6 +35,6 @@ func Encode(run *results.Run) ([]byte, error) {
 		Style        template.CSS
 		Script       template.JS
 		ScriptDigest string
-	}{newPageData(run), template.CSS(style), template.JS(script), base64.StdEncoding.EncodeToString(digest[:])}) //nolint:gosec // Both are our own embedded files.
+	}{newPageData(run), template.CSS(style), template.JS(script), base64.StdEncoding.EncodeToString(digest[:])}) // Both are our own embedded files.
 	return out.Bytes(), err
 }

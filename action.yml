@@ -1,0 +1,49 @@
+name: hookdiff check
+description: Take a Helm chart through real Helm and real Argo CD, and fail on what breaks under either.
+inputs:
+  chart:
+    description: The chart's folder or archive.
+    required: true
+  values:
+    description: Values files, one a line.
+  from:
+    description: An older chart to install first.
+  engine:
+    description: The engines.
+    default: helm@3,argocd@2
+  accept:
+    description: A file of accepted findings.
+  fail-on:
+    description: error, warning, info or never.
+    default: error
+  out:
+    description: The folder for the reports, results.sarif among them. It must be outside the chart.
+    default: hookdiff-out
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
+      with:
+        go-version: "1.26"
+        cache: false
+    - id: build
+      shell: bash
+      env:
+        ENGINE: ${{ inputs.engine }}
+      run: |
+        make -C "$GITHUB_ACTION_PATH" build
+        echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$ENGINE"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+    - uses: actions/cache@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ~/.cache/hookdiff
+        key: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
+    - shell: bash
+      env:
+        CHART: ${{ inputs.chart }}
+        VALUES: ${{ inputs.values }}
+        FROM: ${{ inputs.from }}
+        ENGINE: ${{ inputs.engine }}
+        ACCEPT: ${{ inputs.accept }}
+        FAIL_ON: ${{ inputs.fail-on }}
+        OUT: ${{ inputs.out }}
+      run: '"$GITHUB_ACTION_PATH/scripts/check-action"'

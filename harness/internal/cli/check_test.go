@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"encoding/base64"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+)
+
+// ruleCharts maps each chart of testdata/rules to the flags that show its faults soonest. `fixed=true` applies the advised fixes.
+var ruleCharts = map[string]string{
+	"survives":            "",
+	"used-before-created": "--engine helm@3 --steps install --timeout 6s",
+	"unbound-claim":       "--engine argocd@2 --steps install",
+	"hook-already-exists": "--engine helm@3 --steps install,upgrade",
+	"step-fails":          "--engine helm@3 --steps install",
+	"step-hangs":          "--engine argocd@2 --steps install,uninstall",
+}
+
+func ruleChart(name string) string { return inCheckout("harness/internal/cli/testdata/rules", name) }
+
+func wantedFindings(name string) []string {
+	return slices.Sorted(slices.Values(strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(ruleChart(name), "findings.txt"))))), "\n")))
+}
+
+func aboveInfo(findings []results.Finding) (lines []string) {
+	for _, f := range findings {
+		if f.Severity != results.Info {
+			lines = append(lines, fmt.Sprintf("%s %s %s", f.Rule, f.Severity, f.Ref))
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func TestEveryRuleHasAChart(t *testing.T) {
+	all := strings.Join(wantedFindings("lint"), "\n")
+	for name := range ruleCharts {
+		all += "\n" + strings.Join(wantedFindings(name), "\n")
+	}
+	for rule := range finding.Rules {
+		if rule != finding.HarmlessDifference {
+			expectText(t, all, rule+" ")
+		}
+	}
+	for rule := range lint.Rules {
+		expectText(t, all, rule+" ")
+	}
+}
+
+func TestEachFindingOfLintGoesWithItsFix(t *testing.T) {
+	u := newUser(t)
+	for _, line := range wantedFindings("lint") {
+		words := strings.Fields(line)
+		expectText(t, u.run(fault.ExitUnexpected, "lint", ruleChart("lint")), words[1]+" "+words[0]+" "+words[2])
+	}
+	u.run(fault.ExitOK, "lint", ruleChart("lint"), "--set", "fixed=true", "--fail-on", "info")
+}
+
+func TestEachFindingOfCheckGoesWithItsFix(t *testing.T) {
+	for name, flags := range ruleCharts {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			u := newClusterUser(t)
+			args := append([]string{"check", ruleChart(name), "--out", "out", "--fail-on", "warning"}, strings.Fields(flags)...)
+			out := u.run(fault.ExitUnexpected, args...)
+			findings := u.results("out").Findings
+			if got, want := aboveInfo(findings), wantedFindings(name); !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q\n%s", got, want, out)
+			}
+			for _, f := range findings {
+				if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || len(f.Proof) == 0) {
+					t.Errorf("it lacks a template, a fix or proof: %+v", f)
+				}
+			}
+			u.run(fault.ExitOK, append(args, "--set", "fixed=true")...)
+		})
+	}
+}
+
+func TestNoSecretOrValueReachesAnyOutputButTheEvidencesScenario(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	u.write("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 0.1.0\n")
+	u.write("c/templates/NOTES.txt", "{{ .Values.password }}")
+	// The API server quotes a bad label in its refusal, and both engines repeat that.
+	u.write("c/templates/t.yaml", `apiVersion: v1
+kind: Secret
+metadata: {name: db, annotations: {helm.sh/hook: pre-install}}
+stringData: {literal: marked-literal, password: {{ .Values.password | quote }}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: bad, labels: {a: {{ .Values.password | quote }}, b: {{ .Values.note | quote }}}}
+`)
+	u.write("values.yaml", "password: marked password!\nnote: marked note!\n")
+	out := u.run(fault.ExitUnexpected, "check", "c", "-f", "values.yaml", "--out", "out/check")
+	expectText(t, out, "error step-fails ConfigMap/bad", "[redacted]")
+	evidence := u.run(fault.ExitOK, "evidence", "out/check", "--project", "argocd", "--engine", "helm@3", "--cluster", "embedded", "--repeat", "1", "--out", "out/evidence")
+	expectText(t, evidence, "holds the chart's own text")
+	u.write("out/terminal", out+evidence)
+
+	for _, marked := range []string{"marked-literal", "marked password!", "marked note!"} {
+		holders := slices.Concat(filesWith(filepath.Join(u.dir, "out"), marked), filesWith(filepath.Join(u.dir, "out"), base64.StdEncoding.EncodeToString([]byte(marked))))
+		if len(holders) != 1 || !strings.Contains(holders[0], "evidence/scenario/") {
+			t.Errorf("%q is in %v", marked, holders)
+		}
+	}
+}
+
+func TestCheckWithSetupOtherNamespacesWebhooksAndAFailingJob(t *testing.T) {
+	t.Parallel()
+	u, chart := newClusterUser(t), inCheckout("harness/internal/cli/testdata/operator")
+	args := []string{"check", chart, "--setup", filepath.Join(chart, "setup.yaml"), "--namespace", "ops", "--release", "op", "--out", "out"}
+	expectText(t, u.run(fault.ExitOK, append(args, "--fail-on", "warning")...), "0 errors, 0 warnings",
+		"Job/make-certificate", "Secret/op-tls, which the chart does not render,", "webhooks were never called", "every Certificate: assumed to be healthy")
+	expectText(t, u.run(fault.ExitUnexpected, append(args, "--fail-job", "make-certificate", "--engine", "helm@3")...), "Job/make-certificate fails, as --fail-job asked")
+}

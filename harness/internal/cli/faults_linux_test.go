@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+)
+
+// processes maps the command line of each process that works in this user's temporary folder, which only the test's own runs do, to its ID.
+func (u *user) processes() map[string]int {
+	found := map[string]int{}
+	for _, entry := range must(os.ReadDir("/proc")) {
+		line, _ := os.ReadFile("/proc/" + entry.Name() + "/cmdline")
+		dir, _ := os.Readlink("/proc/" + entry.Name() + "/cwd")
+		if pid, err := strconv.Atoi(entry.Name()); err == nil && len(line) > 0 && (strings.HasPrefix(dir, u.temp) || strings.HasPrefix(string(line), u.temp)) {
+			found[strings.ReplaceAll(string(line), "\x00", " ")] = pid
+		}
+	}
+	return found
+}
+
+func (u *user) eventually(what string, ready func() error) {
+	u.t.Helper()
+	if err := kube.Until(u.t.Context(), what, time.Minute, ready); err != nil {
+		u.t.Fatal(err)
+	}
+}
+
+func (u *user) expectNoProcesses() {
+	u.t.Helper()
+	u.eventually("every child to end", func() error {
+		if left := u.processes(); len(left) > 0 {
+			return fmt.Errorf("%v live on", left)
+		}
+		return nil
+	})
+}
+
+func (u *user) expectNothingLeft() {
+	u.t.Helper()
+	u.expectNoProcesses()
+	if left := must(os.ReadDir(u.temp)); len(left) > 0 {
+		u.t.Errorf("%v is left", left)
+	}
+}
+
+// startSlowRun returns when the quick scenario's cell is finished, and the slow one's is under way.
+func (u *user) startSlowRun(engine string, more ...string) (*os.Process, func() (int, string)) {
+	args := []string{"run", "./mine", "--cluster", "embedded", "--out", "out", "--engine", engine, "--timeout", "1m"}
+	u.copyScenario("unknown-event")
+	u.write("mine/slow/scenario.yaml", "formatVersion: 1\nclaim: It takes long.\nsteps: [{op: install}]\n")
+	u.write("mine/slow/chart/Chart.yaml", "apiVersion: v2\nname: slow\nversion: 0.1.0\n")
+	u.write("mine/slow/chart/templates/pod.yaml", `{apiVersion: v1, kind: Pod, metadata: {name: slow, annotations: {helm.sh/hook: pre-install}},
+  spec: {restartPolicy: Never, containers: [{name: slow, image: "busybox:1.36", command: [sleep, "50"]}]}}`)
+	return u.startUntil("] unknown-event", append(args, more...)...)
+}
+
+func TestAKilledPartMakesTheRunInconclusive(t *testing.T) {
+	for part, engine := range map[string]string{
+		"kube-apiserver": "helm@3", "etcd": "helm@3", "helm install rel000001": "helm@3",
+		"application-controller": "argocd@2", "repo-server": "argocd@2", "redis": "argocd@2",
+	} {
+		t.Run(strings.Fields(part)[0], func(t *testing.T) {
+			t.Parallel()
+			u := newClusterUser(t)
+			_, wait := u.startSlowRun(engine)
+			u.eventually(part, func() error {
+				for line, pid := range u.processes() {
+					if strings.HasSuffix(strings.Fields(line)[0], "-"+part) || strings.Contains(line, "/"+part+" ") {
+						return syscall.Kill(pid, syscall.SIGKILL)
+					}
+				}
+				return os.ErrNotExist
+			})
+			code, out := wait()
+			if code != fault.ExitInconclusive {
+				t.Fatalf("exit %d:\n%s", code, out)
+			}
+			expectText(t, out, "signal: killed", "logs/", strings.Fields(part)[0])
+			if matrix := u.results("out").Matrix; matrix[0].Verdict != results.Inconclusive || matrix[1].Verdict != results.AsExpected {
+				t.Errorf("the slow cell must be inconclusive and the finished one kept: %+v", matrix)
+			}
+			u.expectNothingLeft()
+		})
+	}
+}
+
+func TestCtrlCLeavesNothingAndRecordsNothing(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	process, wait := u.startSlowRun("argocd@2", "--update")
+	recorded := u.read("mine/unknown-event/expected.yaml")
+	must(0, process.Signal(os.Interrupt))
+	if code, out := wait(); code != fault.ExitInconclusive || u.read("mine/unknown-event/expected.yaml") != recorded {
+		t.Errorf("exit %d:\n%s", code, out)
+	}
+	u.expectNothingLeft()
+}
+
+func TestAfterSIGKILLNoChildLivesAndCleanRemovesOnlyOurs(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	process, wait := u.startSlowRun("helm@3")
+	expectText(t, u.run(fault.ExitOK, "clean"), "nothing to remove")
+	must(0, process.Kill())
+	wait()
+	u.expectNoProcesses()
+
+	stranger := filepath.Join(u.temp, "hookdiff-notes")
+	must(0, os.Mkdir(stranger, 0o700))
+	expectText(t, u.run(fault.ExitOK, "clean"), "removed folder")
+	must(0, os.Remove(stranger))
+	u.expectNothingLeft()
+}
+
+func TestRetainKeepsTheClusterUntilClean(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	t.Cleanup(func() { _ = u.command("clean").Run() })
+	expectText(t, u.run(fault.ExitOK, "run", "unknown-event", "--engine", "helm@3", "--cluster", "embedded", "--retain"), "kubectl --kubeconfig")
+	if len(u.processes()) != 3 {
+		t.Errorf("got %v", u.processes())
+	}
+	expectText(t, u.run(fault.ExitOK, "clean"), "(cluster-etcd)")
+	u.expectNothingLeft()
+}
+
+func TestAFullOutputDiskIsInconclusive(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	// Writes to /dev/full fail as on a full disk, and need no right to mount one.
+	must(0, os.MkdirAll(filepath.Join(u.dir, "out/logs"), 0o755))
+	must(0, os.Symlink("/dev/full", filepath.Join(u.dir, "out/logs/cluster-kube-apiserver.log")))
+	out := u.run(fault.ExitInconclusive, "run", "unknown-event", "--engine", "helm@3", "--cluster", "embedded", "--out", "out")
+	expectText(t, out, "no space left on device", "out/logs/cluster-kube-apiserver.log", "1 as expected")
+	u.expectNothingLeft()
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+)
+
+// The test binary is also the command, so that tests see real exit codes, signals and children.
+func TestMain(m *testing.M) {
+	if os.Getenv("HOOKDIFF_TEST_COMMAND") != "" {
+		os.Exit(Main(os.Args[1:]))
+	}
+	os.Exit(m.Run())
+}
+
+// user is someone outside the checkout, with a home and a temporary folder of their own.
+type user struct {
+	t               *testing.T
+	dir, home, temp string
+}
+
+func newUser(t *testing.T) *user {
+	t.Helper()
+	return &user{t: t, dir: t.TempDir(), home: t.TempDir(), temp: t.TempDir()}
+}
+
+// newClusterUser gets the programs first, since a user with an empty home has no Go caches.
+func newClusterUser(t *testing.T) *user {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a cluster")
+	}
+	fetch := exec.Command(must(os.Executable()), "fetch")
+	fetch.Env = append(os.Environ(), "HOOKDIFF_TEST_COMMAND=1")
+	if out, err := fetch.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return newUser(t)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func inCheckout(parts ...string) string {
+	return filepath.Join(scenario.Checkout(), filepath.Join(parts...))
+}
+
+func (u *user) command(args ...string) *exec.Cmd {
+	command := exec.Command(must(os.Executable()), args...)
+	command.Dir = u.dir
+	command.Env = []string{"HOOKDIFF_TEST_COMMAND=1", "HOOKDIFF_CACHE=" + must(tools.NewCache(false, nil)).Dir, "HOME=" + u.home, "TMPDIR=" + u.temp, "PATH=" + os.Getenv("PATH")}
+	return command
+}
+
+// run fails the test unless the command exits with want, and returns all that it printed.
+func (u *user) run(want int, args ...string) string {
+	u.t.Helper()
+	command := u.command(args...)
+	out, _ := command.CombinedOutput()
+	if got := command.ProcessState.ExitCode(); got != want {
+		u.t.Fatalf("hookdiff %s: exit %d, want %d\n%s", strings.Join(args, " "), got, want, out)
+	}
+	return string(out)
+}
+
+// startUntil starts the command, and returns when it has printed a line with the text. wait gives its exit code and output.
+func (u *user) startUntil(text string, args ...string) (process *os.Process, wait func() (int, string)) {
+	u.t.Helper()
+	command := u.command(args...)
+	pipe := must(command.StdoutPipe())
+	command.Stderr = command.Stdout
+	must(0, command.Start())
+	u.t.Cleanup(func() { _ = command.Process.Kill() })
+	var out bytes.Buffer
+	reader := bufio.NewReader(io.TeeReader(pipe, &out))
+	for line := ""; !strings.Contains(line, text); {
+		var err error
+		if line, err = reader.ReadString('\n'); err != nil {
+			u.t.Fatalf("it ended before %q:\n%s", text, out.String())
+		}
+	}
+	return command.Process, func() (int, string) {
+		_, _ = io.Copy(io.Discard, reader)
+		_ = command.Wait()
+		return command.ProcessState.ExitCode(), out.String()
+	}
+}
+
+func (u *user) write(name, text string) {
+	must(0, os.MkdirAll(filepath.Dir(filepath.Join(u.dir, name)), 0o755))
+	must(0, os.WriteFile(filepath.Join(u.dir, name), []byte(text), 0o644))
+}
+
+func (u *user) read(name string) string { return string(must(os.ReadFile(filepath.Join(u.dir, name)))) }
+
+func (u *user) results(dir string) *results.Run { return must(results.Read(filepath.Join(u.dir, dir))) }
+
+func (u *user) copyScenario(name string) {
+	must(0, os.CopyFS(filepath.Join(u.dir, "mine", name), os.DirFS(inCheckout("scenarios", name))))
+}
+
+func expectText(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(strings.Join(strings.Fields(got), " "), want) {
+			t.Errorf("%q is missing from:\n%s", want, got)
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package docs
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+const documentedFile = "scenarios/documented.yaml"
+
+type documented struct {
+	FormatVersion int `yaml:"formatVersion"`
+	Claims        []struct{ ID, Project, Source, Text string }
+}
+
+// claims lets one scenario that contradicts a claim outweigh any number in which it holds.
+func (g generator) claims() (string, error) {
+	var file documented
+	if _, err := textfile.Read(g.checkout, documentedFile, documentedFile, textfile.MaxBytes, &file); err != nil {
+		return "", err
+	}
+	rows, count, known := map[string][][]string{}, map[string]int{}, map[string]bool{}
+	for _, claim := range file.Claims {
+		verdict, shownBy := "not tested", []string{}
+		for _, candidate := range []string{scenario.Holds, scenario.Contradicted} {
+			if links := g.links("../", func(s *scenario.Scenario) bool { return s.Spec.Documents[claim.ID] == candidate }); len(links) > 0 {
+				verdict, shownBy = candidate, links
+			}
+		}
+		count[verdict]++
+		known[claim.ID] = true
+		rows[claim.Project] = append(rows[claim.Project], []string{markdown.Link(claim.ID, claim.Source), claimText(claim.Text), verdict, strings.Join(shownBy, ", ")})
+	}
+	for _, s := range g.scenarios {
+		for id := range s.Spec.Documents {
+			if !known[id] {
+				return "", fmt.Errorf("%s documents the claim %s, which %s lacks", s.Name, id, documentedFile)
+			}
+		}
+	}
+	text := fmt.Sprintf("# Documented claims\n\nWhat each project's manual says of hooks, in our words, against real runs: of %d claims, %d hold, %d are contradicted and %d are not tested.\n"+
+		"A claim counts as contradicted if one scenario contradicts it under one pinned line. Which scenario bears on which claim is model-labelled;\n"+
+		"the behaviour itself is asserted on every run.\n",
+		len(file.Claims), count[scenario.Holds], count[scenario.Contradicted], count["not tested"])
+	for _, project := range []string{trace.Helm, trace.ArgoCD} {
+		text += "\n## " + trace.EngineTitle(project) + "\n\n" + markdown.Table([]string{"ID", "Claim", "Verdict", "Shown by"}, rows[project])
+	}
+	return text, nil
+}

@@ -1,0 +1,108 @@
+package docs
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated files")
+
+func catalogue(t *testing.T) []*scenario.Scenario {
+	t.Helper()
+	scenarios, err := scenario.OpenCatalogue(tools.Pins().Kubernetes).Select(nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scenarios
+}
+
+func TestGeneratedFilesAreFresh(t *testing.T) {
+	root := scenario.Checkout()
+	files, err := generate(os.DirFS(root), catalogue(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range files {
+		if *update {
+			if err := workspace.WriteFile(filepath.Join(root, name), []byte(want)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		got, _ := os.ReadFile(filepath.Join(root, name))
+		if diff := cmp.Diff(string(got), want); diff != "" {
+			t.Errorf("%s is stale; run `make docs`:\n%s", name, diff)
+		}
+	}
+}
+
+func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
+	for _, s := range catalogue(t) {
+		for line, version := range tools.Pins().Lines {
+			engine := trace.EngineName(line) + "@" + version
+			recording := s.Expected.Find(engine)
+			if recording == nil || recording.Cluster != cluster.Kind || recording.Repeats < expected.MinRepeats {
+				t.Errorf("%s lacks a recording of %s on kind; run `make record SCENARIO=%[1]s`", s.Name, engine)
+				continue
+			}
+			if len(s.Spec.Selectors(engine)) == 0 {
+				t.Errorf("%s claims nothing of %s", s.Name, engine)
+			}
+			for _, step := range recording.Steps {
+				if s.Spec.HasTag("safe-pattern") && step.Outcome != trace.Succeeded && step.Outcome != trace.Unsupported {
+					t.Errorf("%s is a safe pattern, but its %s %s under %s", s.Name, step.Step, step.Outcome, engine)
+				}
+			}
+		}
+		if s.Spec.HasTag("control") && diverges(s) {
+			t.Errorf("%s is a control, but has %v", s.Name, s.Expected.Divergences)
+		}
+		if _, err := os.Stat(filepath.Join(scenario.Checkout(), "docs/divergences", s.Spec.Kind+".md")); s.Spec.Kind != "" && err != nil {
+			t.Errorf("%s: its kind has no page: %v", s.Name, err)
+		}
+	}
+}
+
+func TestBusyboxIsTheOnlyImage(t *testing.T) {
+	image := regexp.MustCompile(`image:\s*"?([^\s",}]+)`)
+	for _, s := range catalogue(t) {
+		for _, d := range s.Documents {
+			for _, match := range image.FindAllStringSubmatch(d.Text, -1) {
+				if match[1] != "busybox:1.36" {
+					t.Errorf("%s: %s uses %s", s.Name, d.Ref, match[1])
+				}
+			}
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	root := scenario.Checkout()
+	pages, _ := fs.Glob(os.DirFS(root), "docs/*.md")
+	kinds, _ := fs.Glob(os.DirFS(root), "docs/*/*.md")
+	target := regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)
+	for _, page := range append(append(pages, kinds...), "README.md") {
+		text, err := os.ReadFile(filepath.Join(root, page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range target.FindAllStringSubmatch(string(text), -1) {
+			if _, err := os.Stat(filepath.Join(root, filepath.Dir(page), match[1])); err != nil && !strings.Contains(match[1], "://") {
+				t.Errorf("%s links to %s, which is not there", page, match[1])
+			}
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package docs
+
+import (
+	"encoding/json"
+	"path"
+	"reflect"
+
+	"github.com/invopop/jsonschema"
+
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+var enumerations = map[reflect.Type][]any{
+	reflect.TypeFor[trace.Op]():         {trace.Install, trace.Upgrade, trace.Rollback, trace.Test, trace.Uninstall},
+	reflect.TypeFor[trace.Outcome]():    {trace.Succeeded, trace.Failed, trace.Stuck, trace.Unsupported, trace.Skipped, trace.Inconclusive},
+	reflect.TypeFor[trace.Action]():     {trace.Created, trace.Updated, trace.Deleting, trace.Deleted, trace.Completed, trace.Crashed, trace.Rejected},
+	reflect.TypeFor[results.Verdict]():  {results.AsExpected, results.NotAsExpected, results.Inconclusive, results.Skipped},
+	reflect.TypeFor[results.Severity](): {results.Error, results.Warning, results.Info, results.Never},
+}
+
+func schemas() (map[string]string, error) {
+	files := map[string]string{}
+	for name, root := range map[string]reflect.Type{"results": reflect.TypeFor[results.Run](), "scenario": reflect.TypeFor[scenario.Spec](), "expected": reflect.TypeFor[expected.File]()} {
+		reflector := jsonschema.Reflector{
+			Anonymous: true,
+			// A later release may add to the results. In a file that a person writes, an unknown key is a mistake.
+			AllowAdditionalProperties: name == "results",
+			Namer:                     definitionName,
+			Mapper: func(t reflect.Type) *jsonschema.Schema {
+				if values, ok := enumerations[t]; ok {
+					return &jsonschema.Schema{Type: "string", Enum: values}
+				}
+				return nil
+			},
+		}
+		schema := reflector.ReflectFromType(root)
+		schema.Title = "hookdiff " + name + ", format 1"
+		text, err := json.MarshalIndent(schema, "", "  ")
+		if err != nil {
+			return files, err
+		}
+		files["schemas/"+name+".schema.json"] = string(text) + "\n"
+	}
+	return files, nil
+}
+
+func definitionName(t reflect.Type) string {
+	if t.Name() == "" {
+		return ""
+	}
+	return path.Base(t.PkgPath()) + "." + t.Name()
+}

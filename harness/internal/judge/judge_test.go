@@ -1,0 +1,202 @@
+package judge
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+const helm, argo = "helm@3.22.1", "argocd@2.14.21"
+
+// install makes a cell in which the waves of ConfigMap hooks come 2 s apart.
+func install(engine string, waves ...[]string) trace.Cell {
+	step := trace.Step{Op: trace.Install, Outcome: trace.Succeeded}
+	for w, wave := range waves {
+		for _, name := range wave {
+			step.Events = append(step.Events, trace.Event{Action: trace.Created, Ref: trace.Ref{Kind: "ConfigMap", Namespace: "ns", Name: name},
+				UID: name, Actor: trace.EngineName(engine), Hook: "pre-install", Millis: int64(2000 * w)})
+		}
+	}
+	return trace.Cell{Scenario: "s", Engine: engine, Namespace: "ns", Steps: []trace.Step{step}}
+}
+
+func newRun(file *expected.File, cells ...trace.Cell) *results.Run {
+	spec := scenario.Spec{FormatVersion: 1, Steps: []scenario.StepSpec{{Op: trace.Install}}}
+	run := &results.Run{Cells: cells, Scenarios: []results.Scenario{{Name: "s", Spec: spec, Expected: file}}}
+	for _, cell := range cells {
+		if !slices.Contains(run.Engines, cell.Engine) {
+			run.Engines = append(run.Engines, cell.Engine)
+		}
+	}
+	return run
+}
+
+func exit(run *results.Run) int {
+	run.Matrix = Matrix(run)
+	return ExitCode(run)
+}
+
+func record(t *testing.T, cells ...trace.Cell) *expected.File {
+	t.Helper()
+	run := newRun(nil, slices.Repeat(cells, 5)...)
+	file, err := Record(run, run.Scenarios[0], run.Repeats())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func randomWaves(random *rand.Rand) [][]string {
+	waves := make([][]string, 2+random.IntN(4))
+	for w := range waves {
+		for i := range 1 + random.IntN(4) {
+			waves[w] = append(waves[w], fmt.Sprintf("w%d-%d", w, i))
+		}
+	}
+	return waves
+}
+
+func TestAnyAllowedReorderingGivesTheSameVerdict(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		waves := randomWaves(random)
+		// All five repeats happen to agree, and still their order within a wave must not become an expectation.
+		file := record(t, install(argo, waves...), install(helm, waves...))
+		serial := install(helm, waves...)
+		for _, wave := range waves {
+			random.Shuffle(len(wave), func(i, j int) { wave[i], wave[j] = wave[j], wave[i] })
+		}
+		if run := newRun(file, install(argo, waves...), serial); exit(run) != fault.ExitOK {
+			t.Fatalf("%v: %+v", waves, run.Matrix)
+		}
+	}
+}
+
+func TestAnyDroppedOrSwappedEventChangesTheVerdict(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		waves, engine := randomWaves(random), []string{helm, argo}[random.IntN(2)]
+		file := record(t, install(engine, waves...))
+
+		dropped := install(engine, waves...)
+		at := random.IntN(len(dropped.Steps[0].Events))
+		dropped.Steps[0].Events = slices.Delete(dropped.Steps[0].Events, at, at+1)
+		order := random.Perm(len(waves))
+		a, b := waves[order[0]], waves[order[1]]
+		i, j := random.IntN(len(a)), random.IntN(len(b))
+		a[i], b[j] = b[j], a[i]
+		for _, cell := range []trace.Cell{dropped, install(engine, waves...)} {
+			if exit(newRun(file, cell)) != fault.ExitUnexpected {
+				t.Fatalf("%s passed with %+v", engine, cell.Steps[0].Events)
+			}
+		}
+	}
+}
+
+func TestRecordingKeepsOnlyTheOrderOfEveryRepeat(t *testing.T) {
+	usual := install(helm, []string{"a", "b", "c", "d"})
+	got := Summarize([]trace.Cell{usual, install(helm, []string{"a", "c", "b", "d"}), usual}).Steps[0].Order
+	if want := "[[ConfigMap/a created] [ConfigMap/b created ConfigMap/c created] [ConfigMap/d created]]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAJobsEndIsNotOrderedAgainstWhatComesWhileItRuns(t *testing.T) {
+	cell := install(argo, []string{"job"}, []string{"meanwhile"}, []string{"job"}, []string{"after"})
+	cell.Steps[0].Events[2].Action = trace.Completed
+	got := Summarize([]trace.Cell{cell}).Steps[0].Order
+	if want := "[[ConfigMap/job created] [ConfigMap/job succeeded ConfigMap/meanwhile created] [ConfigMap/after created]]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnExtraDeletingEventIsNoDivergence(t *testing.T) {
+	background, foreground := install(helm, []string{"a", "a"}), install(argo, []string{"a", "a", "a"})
+	background.Steps[0].Events[1].Action = trace.Deleted
+	foreground.Steps[0].Events[1].Action, foreground.Steps[0].Events[2].Action = trace.Deleting, trace.Deleted
+	if found := Diverge(Summarize([]trace.Cell{background}), Summarize([]trace.Cell{foreground})); len(found) > 0 {
+		t.Errorf("got %v", found)
+	}
+}
+
+func TestDivergencesMustBeTheRecordedOnes(t *testing.T) {
+	forward, backward := install(helm, []string{"a"}, []string{"b"}), install(argo, []string{"b"}, []string{"a"})
+	file := record(t, forward, backward)
+	if exit(newRun(file, forward, backward)) != fault.ExitOK || !slices.Equal(file.Between(helm, argo), []string{"install order"}) {
+		t.Fatalf("the recording itself does not pass: %v", file.Divergences)
+	}
+	if exit(newRun(file, forward, install(argo, []string{"a"}, []string{"b"}))) != fault.ExitUnexpected {
+		t.Error("a recorded divergence disappeared unnoticed")
+	}
+	file.Divergences = nil
+	if exit(newRun(file, forward, backward)) != fault.ExitUnexpected || exit(newRun(nil, forward, backward)) != fault.ExitUnexpected {
+		t.Error("an unrecorded divergence appeared unnoticed")
+	}
+	if parting := Part(forward, backward); parting == nil || parting.Events[0].Name != "a" || parting.Events[1].Name != "b" {
+		t.Errorf("they part at %+v", parting)
+	}
+}
+
+func TestInconclusiveIsNeitherAgreementNorDivergence(t *testing.T) {
+	good, broken := install(helm, []string{"a"}), install(argo)
+	broken.Problem = "the watch broke"
+	run := newRun(record(t, good, install(argo, []string{"a"})), good, broken)
+	if exit(run) != fault.ExitInconclusive || len(run.Matrix[0].Divergences) > 0 {
+		t.Errorf("got %+v", run.Matrix)
+	}
+}
+
+func TestRecordRefuses(t *testing.T) {
+	good, other, broken := install(helm, []string{"a"}), install(helm, []string{"b"}), install(helm)
+	broken.Problem = "etcd died"
+	for want, last := range map[string][]trace.Cell{"fewer than 5": nil, "inconclusive": {broken}, "repeats disagree": {other}, "written claim": {good}} {
+		run := newRun(nil, append(slices.Repeat([]trace.Cell{good}, 4), last...)...)
+		if want == "written claim" {
+			run.Scenarios[0].Spec.Expect = map[string]map[string][]string{"helm": {"install": {"fails"}}}
+		}
+		if _, err := Record(run, run.Scenarios[0], run.Repeats()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestADeclaredRaceIsRecordedWithItsCounts(t *testing.T) {
+	usual, rare := install(helm, []string{"a"}), install(helm, []string{"b"})
+	run := newRun(nil, usual, rare, usual, usual, rare)
+	run.Scenarios[0].Spec.Races = map[string]string{"helm": "it does"}
+	file, err := Record(run, run.Scenarios[0], run.Repeats())
+	if err != nil || len(file.Engines[0].Race) != 2 || file.Engines[0].Race[0].Count != 3 || file.Engines[0].Race[1].Count != 2 {
+		t.Errorf("got %+v, %v", file, err)
+	}
+}
+
+func TestAVersionRangeFreesAnOlderReleaseFromItsLinesRecording(t *testing.T) {
+	file := record(t, install(helm, []string{"a"}))
+	for engine, want := range map[string]int{"helm@3.18.6": fault.ExitOK, "helm@3.19.0": fault.ExitUnexpected} {
+		run := newRun(file, install(engine, []string{"a", "leaked"}))
+		run.Scenarios[0].Spec.Expect = map[string]map[string][]string{"helm <3.19.0": {"install": {"ConfigMap/leaked exists"}}}
+		if got := exit(run); got != want {
+			t.Errorf("%s: exit %d, want %d", engine, got, want)
+		}
+	}
+}
+
+func TestChangesFollowAnEngineAcrossVersions(t *testing.T) {
+	old, current := newRun(nil, install("helm@3.18.6", []string{"a"})), newRun(nil, install("helm@3.19.0", []string{"a", "b"}))
+	exit(old)
+	exit(current)
+	if changes := Changes(old, current); len(changes) != 2 || !strings.Contains(changes[1], "ConfigMap/b is not created under Helm 3.18.6") {
+		t.Errorf("got %q", changes)
+	}
+	if changes := Changes(old, old); len(changes) > 0 {
+		t.Errorf("a run differs from itself: %q", changes)
+	}
+}

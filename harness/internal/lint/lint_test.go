@@ -1,0 +1,42 @@
+package lint
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+)
+
+func lintScenarios(t *testing.T, names, tags []string) []results.Finding {
+	t.Helper()
+	scenarios, err := scenario.OpenCatalogue("1.34.3").Select(names, tags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var findings []results.Finding
+	for _, s := range scenarios {
+		findings = append(findings, Lint(s.Steps[0].Documents)...)
+	}
+	return findings
+}
+
+func TestEachRuleFiresOnTheScenarioThatItCites(t *testing.T) {
+	cited := [][2]string{{BadWeight, "unquoted-weight"}}
+	for name, rule := range Rules {
+		cited = append(cited, [2]string{name, rule.Scenario})
+	}
+	for _, pair := range cited {
+		if found := lintScenarios(t, pair[1:], nil); !slices.ContainsFunc(found, func(f results.Finding) bool { return f.Rule == pair[0] && f.Scenario == pair[1] }) {
+			t.Errorf("%s does not fire on %s: %+v", pair[0], pair[1], found)
+		}
+	}
+}
+
+func TestSafePatternsAreClean(t *testing.T) {
+	for _, f := range lintScenarios(t, []string{"safe-*", "spaces-after-commas"}, nil) {
+		if f.Severity != results.Info {
+			t.Errorf("%+v", f)
+		}
+	}
+}
