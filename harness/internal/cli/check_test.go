@@ -121,6 +121,6 @@ func TestCheckWithSetupOtherNamespacesWebhooksAndAFailingJob(t *testing.T) {
 	u, chart := newClusterUser(t), inCheckout("harness/internal/cli/testdata/operator")
 	args := []string{"check", chart, "--setup", filepath.Join(chart, "setup.yaml"), "--namespace", "ops", "--release", "op", "--out", "out"}
 	expectText(t, u.run(fault.ExitOK, append(args, "--fail-on", "warning")...), "0 errors, 0 warnings",
-		"Job/make-certificate", "Secret/op-tls, which the chart does not render,", "webhooks were never called", "every Certificate: assumed to be healthy")
+		"Job/make-certificate", "Secret/op-tls: not in the chart, and assumed to be made by Job/make-certificate", "webhooks were never called", "every Certificate: assumed to be healthy")
 	expectText(t, u.run(fault.ExitUnexpected, append(args, "--fail-job", "make-certificate", "--engine", "helm@3")...), "Job/make-certificate fails, as --fail-job asked")
 }

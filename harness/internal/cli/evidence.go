@@ -150,7 +150,7 @@ func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []s
 func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evidenceFlags) (evidence.Case, error) {
 	rule, object, _ := strings.Cut(f.finding, ":")
 	i := slices.IndexFunc(saved.Findings, func(found results.Finding) bool {
-		return (rule == "" || found.Rule == rule) && (object == "" || found.Ref.String() == object)
+		return (rule == "" || found.Rule == rule) && (object == "" || found.String() == object)
 	})
 	if i < 0 {
 		return evidence.Case{}, fault.Inputf("the saved run has no such finding; `hookdiff report DIR --timelines` lists them")

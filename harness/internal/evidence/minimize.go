@@ -19,7 +19,7 @@ type Trial func(candidate *suite.Subject) (bool, error)
 // Minimize drops objects for as long as the finding stays. It first tries the rendered objects with their
 // content scrubbed, which can be shared. If the finding needs the templates, as one about `lookup` does, it drops whole templates.
 func Minimize(original *suite.Subject, finding results.Finding, kubernetes string, try Trial) (*suite.Subject, error) {
-	objects := func(d chart.Document) string { return d.Namespace + "/" + d.Ref.String() }
+	objects := func(d chart.Document) string { return d.Namespace + "/" + d.String() }
 	templates := func(d chart.Document) string { return d.Template }
 	for _, way := range []struct {
 		unit  func(chart.Document) string

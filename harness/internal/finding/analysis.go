@@ -44,6 +44,8 @@ type analysis struct {
 	findings []results.Finding
 	// owner maps an object to the finding that explains it, which is how one cause gives one finding.
 	owner map[trace.Ref]int
+	// unstarted maps a step that failed with no event to the object that its finding names.
+	unstarted map[int]trace.Ref
 }
 
 // Find returns the findings of a judged `check` run, the gravest first.
@@ -53,7 +55,7 @@ func Find(run *results.Run) []results.Finding {
 		return f.Rule == lint.UnknownEvent || f.Rule == lint.MiscasedEvent || (f.Rule == lint.BadWeight && f.Severity == results.Error)
 	})
 	// The order is that of cause and effect: an earlier rule's finding takes an object from the later ones.
-	for _, rule := range []func(*subject, step){a.permissions, a.failure, a.blocked, a.deletedInUse, a.state, a.wanted, a.content, a.oneEngineOnly, a.privilege} {
+	for _, rule := range []func(*subject, step){a.permissions, a.failure, a.blocked, a.luckyTTL, a.deletedInUse, a.state, a.wanted, a.content, a.oneEngineOnly, a.privilege} {
 		a.eachStep(rule)
 	}
 	a.addLint(func(f results.Finding) bool { return f.Rule != lint.WeightTie && f.Rule != lint.MixedAnnotations })
@@ -83,7 +85,7 @@ func Conclude(findings []results.Finding, accepted []results.Acceptance) []resul
 
 func newAnalysis(run *results.Run) *analysis {
 	a := &analysis{
-		check: run.Check, rendered: map[trace.Ref]trace.Object{}, owner: map[trace.Ref]int{},
+		check: run.Check, rendered: map[trace.Ref]trace.Object{}, owner: map[trace.Ref]int{}, unstarted: map[int]trace.Ref{},
 		users: map[trace.Ref][]trace.Object{}, bindings: map[trace.Ref][]trace.Object{},
 	}
 	if len(run.Scenarios) > 0 {

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,7 +53,13 @@ func (a *analysis) failure(s *subject, in step) {
 			return
 		}
 	}
-	a.add(s, in, a.explainMessage(in))
+	r := a.explainMessage(in)
+	// Each engine has its own words for a chart that neither can start on, and names another object first.
+	if first, ok := a.unstarted[in.index]; ok {
+		r.ref = first
+	}
+	a.unstarted[in.index] = r.ref
+	a.add(s, in, r)
 }
 
 func (a *analysis) explainCrash(in step, e trace.Event) report {
@@ -85,18 +92,22 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 	return r
 }
 
+var retiredAPI = regexp.MustCompile(`no matches for kind "\w+" in version "(extensions|apps|batch|policy|autoscaling|(apiextensions|apiregistration|admissionregistration|networking|rbac.authorization|scheduling|storage).k8s.io)/v\d(alpha|beta)`)
+
 // explainMessage is for a failure that left no event: the engine gave up before it wrote.
 func (a *analysis) explainMessage(in step) report {
 	r := report{rule: StepFails, severity: results.Error, ref: trace.Ref{Kind: "Chart", Name: a.chart},
 		message: fmt.Sprintf("the %s fails: %s", in.Label(), words.Shorten(words.Line(in.Message), 600)), fix: "Change the chart as the engine's message asks."}
 	longest := 0
 	for _, object := range a.declared {
-		named := strings.Contains(in.Message, `"`+object.Name+`"`) || strings.Contains(in.Message, object.Ref.String())
+		named := strings.Contains(in.Message, `"`+object.Name+`"`) || strings.Contains(in.Message, object.String())
 		if named && strings.Contains(in.Message, object.Kind) && len(object.Name) > longest {
 			r.ref, longest = object.Ref, len(object.Name)
 		}
 	}
 	switch {
+	case retiredAPI.MatchString(in.Message):
+		r.fix = "This Kubernetes no longer serves that apiVersion. Move the object to the current one, or check against an older --kubernetes."
 	case strings.Contains(in.Message, "no matches for kind") || strings.Contains(in.Message, "could not find"):
 		r.kind, r.fix = "crd-timing", "Put the CRD into crds/, and keep its resources out of pre hooks. If the cluster is meant to have the CRD already, pass it with --setup."
 	case strings.Contains(in.Message, "invalid ownership metadata"):
@@ -120,7 +131,8 @@ func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
 			r.message = fmt.Sprintf("%s is deleted to be made anew while %s uses it. Its data goes when that Pod does.%s", b.Ref, *b.Needs, in.ending())
 		}
 	case trace.CauseVanished:
-		r.kind, r.fix = "vanishing-job", "Remove ttlSecondsAfterFinished, and let the delete policy "+trace.HookSucceeded+" clean up."
+		r.kind, r.fix = "vanishing-job", dropTTL
+		r.message = fmt.Sprintf("%s is deleted before Argo CD has read its result, so it waits on.%s This is a race, and need not happen on every sync.", b.Ref, in.ending())
 	case trace.CauseLoop:
 		r.kind, r.fix = "delete-hooks", "Make the delete hook succeed: Argo CD repeats a failed one for ever."
 	case trace.CauseFailed, trace.CauseIdle:
@@ -133,6 +145,18 @@ func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
 		r.fix = "Change the Pod template as the API server's message asks."
 	}
 	return r
+}
+
+const dropTTL = "Remove ttlSecondsAfterFinished, and let the delete policy " + trace.HookSucceeded + " clean up."
+
+// luckyTTL reports the same race where the engine happened to win it.
+func (a *analysis) luckyTTL(s *subject, in step) {
+	for _, e := range in.requests {
+		if racy := trace.EngineLine(s.engine) == "argocd@2"; racy && e.Hook != "" && e.Action == trace.Deleted && e.Actor == "ttl-after-finished-controller" && in.did(e.Ref, trace.Created) {
+			a.add(s, in, report{rule: StepHangs, severity: results.Warning, ref: e.Ref, kind: "vanishing-job", fix: dropTTL,
+				message: fmt.Sprintf("%s is deleted by its TTL during the sync. This time Argo CD read its result first; when it does not, the sync never ends.", e.Ref)})
+		}
+	}
 }
 
 // blocked reports workloads that a step left unable to start, although the engine called it a success.

@@ -99,8 +99,8 @@ func (s *Scope) audited(c change) bool {
 		// A Secret with a generated name is logged without it.
 		return s.creator(current) != "" || (current.key.resource == secretsResource && current.GenerateName != "")
 	case current.gone:
-		// When a CRD goes, the API server removes its objects with no request.
-		return s.deleter(current) != "" || s.recorder.custom[current.key.resource]
+		// The API server removes some objects with no request: a Service's Endpoints, and a CRD's resources.
+		return s.deleter(current) != "" || current.Kind == "Endpoints" || s.recorder.custom[current.key.resource]
 	default:
 		return true
 	}

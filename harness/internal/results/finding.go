@@ -59,7 +59,7 @@ type Acceptance struct {
 
 // Covers reports whether the entry accepts the finding.
 func (a Acceptance) Covers(f Finding) bool {
-	matches, _ := path.Match(a.Object, f.Ref.String())
+	matches, _ := path.Match(a.Object, f.String())
 	return a.Rule == f.Rule && (a.Object == "" || matches)
 }
 

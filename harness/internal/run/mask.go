@@ -19,7 +19,7 @@ func LearnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 		documents = append(documents, step.Documents...)
 	}
 	for _, d := range documents {
-		secrets.Spare(d.Namespace + " " + d.Ref.String())
+		secrets.Spare(d.Namespace + " " + d.String())
 		for _, used := range d.Uses {
 			secrets.Spare(used.Name)
 		}

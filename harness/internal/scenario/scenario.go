@@ -139,7 +139,7 @@ func (s *Scenario) Render(kubernetes string) error {
 	// A later chart's document takes an earlier one's place.
 	add := func(documents []chart.Document) {
 		for _, d := range documents {
-			key := d.Namespace + "/" + d.Ref.String() + d.GenerateName + "/" + d.Hook()
+			key := d.Namespace + "/" + d.String() + d.GenerateName + "/" + d.Hook()
 			if _, known := position[key]; !known {
 				position[key], s.Documents = len(s.Documents), append(s.Documents, d)
 			}

@@ -67,7 +67,7 @@ func (n *Node) assumeMet(need kube.Need) bool {
 		maker = "the operator of " + resource.String()
 	}
 	if maker != "" {
-		n.assume(need.Namespace, fmt.Sprintf("%s, which the chart does not render, was assumed to be made by %s", need.Ref, maker))
+		n.assume(need.Namespace, fmt.Sprintf("%s was not in the chart, and assumed to be made by %s", need.Ref, maker))
 	}
 	return maker != ""
 }

@@ -85,7 +85,7 @@ type application struct {
 			SyncResult     struct {
 				Resources []struct {
 					resourceRef
-					HookPhase, Message string
+					Status, HookPhase, Message string
 				}
 			}
 		}

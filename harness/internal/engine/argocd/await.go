@@ -20,6 +20,9 @@ const (
 	lookEvery = 50 * time.Millisecond
 	// quiet gives Kubernetes' own controllers time to supply what is missing, before a hang is called.
 	quiet = time.Second
+	// resync brings forward the look that Argo CD takes every three minutes. An object with no tracking label,
+	// such as a CRD hook, wakes no Application, so a sync that missed it would sleep until then.
+	resync = 10 * time.Second
 	// longestStep ends a step that keeps changing things without ever ending or repeating itself.
 	longestStep = 30 * time.Minute
 	// hookFinalizer is Argo CD's to remove, so it blocks only once Argo CD has plainly given up on it.
@@ -65,7 +68,7 @@ func (r *release) awaitOperation(ctx context.Context, before int, interrupt <-ch
 		}
 		message := state.Message
 		for _, resource := range state.SyncResult.Resources {
-			if failed := resource.HookPhase == "Failed" || resource.HookPhase == "Error"; failed && !strings.Contains(message, resource.Message) {
+			if failed := resource.HookPhase == "Failed" || resource.HookPhase == "Error" || resource.Status == "SyncFailed"; failed && !strings.Contains(message, resource.Message) {
 				message += fmt.Sprintf("; %s: %s", resource.traceRef(), resource.Message)
 			}
 		}
@@ -77,7 +80,8 @@ type blockerFinder func(app *application, status record.Status, still time.Durat
 
 // await ends when the operation does, or when the record proves that it never will. Argo CD has no deadline of its own.
 func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blockerFinder, ended func(*application) (engine.Result, bool)) (engine.Result, error) {
-	activity, changedAt, started := -1, time.Now(), time.Now()
+	activity, started := -1, time.Now()
+	changedAt, resyncedAt := started, started
 	for {
 		app := r.app()
 		if result, done := ended(app); done {
@@ -98,6 +102,11 @@ func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blo
 			if blockers := find(app, status, still); len(blockers) > 0 && r.confirm(ctx, find, blockers, status, still) {
 				return engine.Result{Outcome: trace.Stuck, Message: lastWords(app), Blockers: blockers}, nil
 			}
+		}
+		if app != nil && still > resync && time.Since(resyncedAt) > resync {
+			// A failure here shows as a step that goes nowhere.
+			_ = r.refresh(ctx)
+			resyncedAt = time.Now()
 		}
 		if time.Since(started) > longestStep {
 			return engine.Result{}, fmt.Errorf("the step went on for %s; Argo CD last said: %s", longestStep, lastWords(app))

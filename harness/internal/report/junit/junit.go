@@ -89,9 +89,10 @@ func Encode(run *results.Run) ([]byte, error) {
 		for _, square := range row.Squares {
 			c := testCase{Name: square.Engine, Failure: mismatchDetail(square.Mismatches)}
 			c.Seconds = fmt.Sprintf("%.2f", repeats[results.Key{Scenario: row.Scenario, Engine: square.Engine}][square.Shown].Seconds)
-			if square.Verdict == results.Inconclusive {
+			switch square.Verdict {
+			case results.Inconclusive:
 				c.Error = newDetail(square.Problem)
-			} else if square.Verdict == results.Skipped {
+			case results.Skipped:
 				c.Skipped = newDetail(square.Problem)
 			}
 			cases = append(cases, c)
@@ -103,7 +104,7 @@ func Encode(run *results.Run) ([]byte, error) {
 	}
 	var findings, doubts []testCase
 	for _, f := range run.Findings {
-		c := testCase{Name: f.Rule + " " + f.Ref.String()}
+		c := testCase{Name: f.Rule + " " + f.String()}
 		if f.Fails(run.Threshold()) {
 			c.Failure = newDetail(f.Message, words.Place(f), f.Fix)
 		}

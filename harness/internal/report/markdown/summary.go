@@ -44,7 +44,7 @@ func Summary(run *results.Run) ([]byte, error) {
 	}
 	for _, f := range run.Findings {
 		if f.Severity == results.Info || f.Accepted != "" {
-			harmless = append(harmless, strings.TrimSpace(fmt.Sprintf("%s %s: %s %s", Code(f.Rule), Code(f.Ref.String()), Text(f.Message), Text(f.Accepted))))
+			harmless = append(harmless, strings.TrimSpace(fmt.Sprintf("%s %s: %s %s", Code(f.Rule), Code(f.String()), Text(f.Message), Text(f.Accepted))))
 		}
 	}
 	for _, cell := range run.Cells {
@@ -74,7 +74,7 @@ func Squares(name string, row results.Row, engines []string) []string {
 // Finding is a heading's text and the paragraphs below it.
 func Finding(f results.Finding) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s %s %s\n\n%s\n\n", Text(string(f.Severity)), Code(f.Rule), Code(f.Ref.String()), Text(f.Message))
+	fmt.Fprintf(&out, "%s %s %s\n\n%s\n\n", Text(string(f.Severity)), Code(f.Rule), Code(f.String()), Text(f.Message))
 	if len(f.Proof) > 0 {
 		lines := make([]string, len(f.Proof))
 		for i, proof := range f.Proof {

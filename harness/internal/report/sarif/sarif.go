@@ -82,13 +82,13 @@ func Encode(findings []results.Finding, chart, version string) ([]byte, error) {
 		if rules := &run.Tool.Driver.Rules; !slices.ContainsFunc(*rules, func(known rule) bool { return known.ID == f.Rule }) {
 			*rules = append(*rules, rule{ID: f.Rule, ShortDescription: text{cmp.Or(finding.Describe(f.Rule), f.Rule)}, HelpURI: f.Page})
 		}
-		message := f.Ref.String() + ": " + f.Message
+		message := f.String() + ": " + f.Message
 		if f.Fix != "" {
 			message += " Fix: " + f.Fix
 		}
 		r := result{
 			RuleID: f.Rule, Level: strings.Replace(string(f.Severity), "info", "note", 1), Message: text{escape.Replace(words.Line(message))},
-			Fingerprints: map[string]string{"hookdiffObject/v1": f.Rule + " " + f.Namespace + "/" + f.Ref.String()},
+			Fingerprints: map[string]string{"hookdiffObject/v1": f.Rule + " " + f.Namespace + "/" + f.String()},
 		}
 		r.Locations[0].Physical.Artifact.URI = (&url.URL{Path: path.Join(folder, cmp.Or(f.Template, "Chart.yaml"))}).String()
 		r.Locations[0].Physical.Region.StartLine = max(1, f.Line)

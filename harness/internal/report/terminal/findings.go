@@ -20,7 +20,7 @@ func (p *Printer) Findings(findings []results.Finding, all bool) {
 			continue
 		}
 		p.line()
-		p.line(span{severityStyles[f.Severity], string(f.Severity)}, span{bold, " " + words.Line(f.Rule+" "+f.Ref.String())}, span{faint, "  " + words.Line(words.Place(f))})
+		p.line(span{severityStyles[f.Severity], string(f.Severity)}, span{bold, " " + words.Line(f.Rule+" "+f.String())}, span{faint, "  " + words.Line(words.Place(f))})
 		p.wrapped(plain, "   ", f.Message)
 		for _, proof := range f.Proof {
 			p.wrapped(faint, "   seen: ", words.Proof(proof))

@@ -1,0 +1,2 @@
+version: one
+fail: false

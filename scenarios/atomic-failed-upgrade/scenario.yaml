@@ -1,0 +1,27 @@
+formatVersion: 1
+claim: With --atomic, Helm rolls back after a failed hook and runs the rollback hooks, while Argo CD keeps the new version.
+group: rollback
+kind: failure-cleanup
+steps:
+  - op: install
+  - op: upgrade
+    set:
+      - version=two
+      - fail=true
+    helm:
+      atomic: true
+expect:
+  all:
+    install:
+      - succeeds
+    upgrade:
+      - fails
+      - ConfigMap/app is updated before Job/check fails
+  helm:
+    upgrade:
+      - message contains "has been rolled back"
+      - Job/check fails before ConfigMap/undo is created
+  argocd:
+    upgrade:
+      - ConfigMap/app changes data.version
+      - ConfigMap/undo is never created

@@ -1,0 +1,21 @@
+formatVersion: 1
+claim: Helm exempts a CRD hook from hook-succeeded, and Argo CD deletes it.
+group: crds
+tags:
+  - unreported
+kind: crd-timing
+links:
+  - https://github.com/helm/helm/blob/v3.22.1/pkg/action/hooks.go
+steps:
+  - op: install
+expect:
+  all:
+    install:
+      - succeeds
+      - CustomResourceDefinition/widgets.crd-hook-succeeded.example.com is created
+  helm:
+    install:
+      - CustomResourceDefinition/widgets.crd-hook-succeeded.example.com is never deleted
+  argocd:
+    install:
+      - CustomResourceDefinition/widgets.crd-hook-succeeded.example.com is deleted

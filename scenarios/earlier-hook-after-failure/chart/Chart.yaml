@@ -1,0 +1,3 @@
+apiVersion: v2
+name: earlier-hook-after-failure
+version: 0.1.0

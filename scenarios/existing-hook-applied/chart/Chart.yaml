@@ -1,0 +1,3 @@
+apiVersion: v2
+name: existing-hook-applied
+version: 0.1.0

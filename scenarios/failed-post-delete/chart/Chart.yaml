@@ -1,0 +1,3 @@
+apiVersion: v2
+name: failed-post-delete
+version: 0.1.0

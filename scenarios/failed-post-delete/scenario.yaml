@@ -1,0 +1,30 @@
+formatVersion: 1
+claim: A failed post-delete Job fails the uninstall under Helm, goes unnoticed by Argo CD 2.14, and is retried without end by Argo CD 3.6.
+group: uninstall
+tags:
+  - unreported
+kind: delete-hooks
+links:
+  - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
+races:
+  argocd >=3.3.0: The failed Job is deleted and created again without end, so the number of rounds varies.
+steps:
+  - op: install
+  - op: uninstall
+expect:
+  all:
+    uninstall:
+      - ConfigMap/app is absent
+      - Job/cleanup fails
+  helm:
+    uninstall:
+      - fails
+      - Job/cleanup is left behind
+  argocd@2:
+    uninstall:
+      - succeeds
+      - Job/cleanup is left behind
+  argocd >=3.3.0:
+    uninstall:
+      - is stuck
+      - Job/cleanup is gone before Job/cleanup is created again

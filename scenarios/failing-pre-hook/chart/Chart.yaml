@@ -1,0 +1,3 @@
+apiVersion: v2
+name: failing-pre-hook
+version: 0.1.0

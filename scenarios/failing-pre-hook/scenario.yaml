@@ -1,0 +1,29 @@
+formatVersion: 1
+claim: A failed pre hook Job fails the deploy at once, before any plain object is created.
+group: waiting
+tags:
+  - control
+links:
+  - https://github.com/helm/helm/issues/31690
+  - https://github.com/helm/helm/pull/32154
+documents:
+  A18: holds
+  H7: holds
+steps:
+  - op: install
+expect:
+  all:
+    install:
+      - fails
+      - Job/check fails
+      - Job/check is left behind
+      - ConfigMap/app is never created
+  helm@3:
+    install:
+      - does not time out
+  helm >=4.0.0 <4.1.1:
+    install:
+      - times out
+  helm >=4.1.1:
+    install:
+      - does not time out

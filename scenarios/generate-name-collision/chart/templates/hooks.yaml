@@ -1,0 +1,37 @@
+# An explicit policy switches off before-hook-creation, which needs a name.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  generateName: step-
+  annotations:
+    helm.sh/hook: post-install
+    helm.sh/hook-weight: "1"
+    helm.sh/hook-delete-policy: hook-failed
+spec:
+  backoffLimit: 0
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: busybox:1.36
+          command: ["true"]
+---
+# Fails, to show whether it ran.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  generateName: step-
+  annotations:
+    helm.sh/hook: post-install
+    helm.sh/hook-weight: "2"
+    helm.sh/hook-delete-policy: hook-failed
+spec:
+  backoffLimit: 0
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: busybox:1.36
+          command: ["false"]

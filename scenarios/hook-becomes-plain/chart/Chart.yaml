@@ -1,0 +1,3 @@
+apiVersion: v2
+name: hook-becomes-plain
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: hook-claim-in-use
+version: 0.1.0

@@ -1,0 +1,37 @@
+formatVersion: 1
+claim: When a finalizer holds the old hook, Helm 3 times out and Argo CD hangs, while Helm 4 without --wait writes to the dying object and reports success.
+group: waiting
+kind: create-or-apply
+links:
+  - https://github.com/helm/helm/issues/6879
+  - https://github.com/helm/helm/pull/11387
+documents:
+  H16: contradicted
+steps:
+  - op: install
+  - op: upgrade
+    set:
+      - version=two
+expect:
+  all:
+    install:
+      - succeeds
+    upgrade:
+      - ConfigMap/settings is deleted
+      - ConfigMap/settings is never gone
+      - ConfigMap/settings is never created
+  helm <3.14.0:
+    upgrade:
+      - fails
+      - message contains "object is being deleted"
+  helm >=3.14.0 <4.0.0:
+    upgrade:
+      - fails
+      - times out
+  helm@4:
+    upgrade:
+      - succeeds
+      - ConfigMap/settings changes data.version
+  argocd:
+    upgrade:
+      - is stuck

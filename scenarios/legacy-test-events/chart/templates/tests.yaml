@@ -1,0 +1,13 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: good
+  annotations:
+    helm.sh/hook: test-success
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: bad
+  annotations:
+    helm.sh/hook: test-failure

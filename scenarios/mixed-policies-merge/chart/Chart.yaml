@@ -1,0 +1,3 @@
+apiVersion: v2
+name: mixed-policies-merge
+version: 0.1.0

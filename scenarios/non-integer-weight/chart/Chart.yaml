@@ -1,0 +1,3 @@
+apiVersion: v2
+name: non-integer-weight
+version: 0.1.0

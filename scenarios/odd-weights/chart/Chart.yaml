@@ -1,0 +1,3 @@
+apiVersion: v2
+name: odd-weights
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: pending-claim-hook
+version: 0.1.0

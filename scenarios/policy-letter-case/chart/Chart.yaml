@@ -1,0 +1,3 @@
+apiVersion: v2
+name: policy-letter-case
+version: 0.1.0

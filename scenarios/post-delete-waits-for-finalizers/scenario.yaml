@@ -1,0 +1,26 @@
+formatVersion: 1
+claim: Helm starts a post-delete hook while a finalizer still holds an object, and Argo CD waits for the object to go.
+group: uninstall
+tags:
+  - unreported
+kind: delete-hooks
+links:
+  - https://github.com/helm/helm/blob/v3.22.1/pkg/action/uninstall.go
+documents:
+  A27: holds
+steps:
+  - op: install
+  - op: uninstall
+expect:
+  all:
+    uninstall:
+      - ConfigMap/app is deleted
+      - ConfigMap/app is never gone
+  helm:
+    uninstall:
+      - succeeds
+      - ConfigMap/cleanup is created
+  argocd:
+    uninstall:
+      - is stuck
+      - ConfigMap/cleanup is never created

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: pre-hook-needs-subchart
+version: 0.1.0

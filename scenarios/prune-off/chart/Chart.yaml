@@ -1,0 +1,3 @@
+apiVersion: v2
+name: prune-off
+version: 0.1.0

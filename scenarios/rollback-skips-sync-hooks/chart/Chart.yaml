@@ -1,0 +1,3 @@
+apiVersion: v2
+name: rollback-skips-sync-hooks
+version: 0.1.0

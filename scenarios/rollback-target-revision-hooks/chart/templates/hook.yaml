@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: undo-{{ .Values.version }}
+  annotations:
+    helm.sh/hook: pre-rollback

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: safe-cleanup-scope
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: safe-create-or-apply
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: safe-empty-lookup
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: safe-failure-cleanup
+version: 0.1.0

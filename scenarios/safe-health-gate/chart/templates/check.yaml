@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: check
+  annotations:
+    helm.sh/hook: post-install,post-upgrade

@@ -1,0 +1,9 @@
+{{- if .Values.data }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: data
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Prune=false
+{{- end }}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: two-hooks-one-name
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: unknown-delete-policy-upgrade
+version: 0.1.0

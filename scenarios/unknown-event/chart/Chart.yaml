@@ -1,0 +1,3 @@
+apiVersion: v2
+name: unknown-event
+version: 0.1.0

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: seed
+  annotations:
+    helm.sh/hook: pre-install
+    helm.sh/hook-weight: 5
