@@ -40,7 +40,7 @@ func TestOneChangedAnnotationTurnsEachFoundingCaseRed(t *testing.T) {
 		u.write(file, strings.Replace(u.read(file), change[0], change[1], 1))
 	}
 	out := u.run(fault.ExitUnexpected, "run", "./mine", "--engine", "helm@3", "--cluster", "embedded", "--out", "out")
-	expectText(t, out, "5 not as expected", "expected: install: fails", "rerun: hookdiff run ./mine/hook-succeeded-scope --engine helm@3.22.1 --cluster embedded")
+	expectText(t, out, "5 not as expected", "expected: reinstall: fails seen: succeeded", "rerun: hookdiff run ./mine/hook-succeeded-scope --engine helm@3.22.1 --cluster embedded")
 }
 
 func TestUpdateRecordsWhatKindRecordedAndLeavesTheClaimsAlone(t *testing.T) {

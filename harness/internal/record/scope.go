@@ -20,6 +20,8 @@ type Bounds struct {
 	// Names are its cluster-scoped objects. So is any whose name contains Release.
 	Names   map[trace.Ref]bool
 	Release string
+	// Assumed, if set, tells the objects whose absence holds no Pod back.
+	Assumed func(trace.Ref) bool
 }
 
 // Scope is the record of one cell.

@@ -131,6 +131,7 @@ func (v view) blocker(l *life) (trace.Blocker, bool) {
 	}
 	for _, need := range now.needs {
 		switch found := v.recorder.byRef[need.Ref]; {
+		case v.Assumed != nil && v.Assumed(need.Ref):
 		case found == nil || (found.deleting && found.Kind == "PersistentVolumeClaim"):
 			return missing(need.Ref, ""), true
 		case need.Key != "" && !slices.Contains(found.dataKeys, need.Key):

@@ -44,7 +44,7 @@ func footprintOf(s *scenario.Scenario) footprint {
 
 // bounds returns a cell's part of the cluster, and the namespaces that its chart uses but does not make.
 func (j *job) bounds() (bounds record.Bounds, needed []string) {
-	bounds = record.Bounds{Whole: j.footprint.alone, Release: j.release, Names: map[trace.Ref]bool{}, Namespaces: []string{j.namespace}}
+	bounds = record.Bounds{Whole: j.footprint.alone, Release: j.release, Names: map[trace.Ref]bool{}, Namespaces: []string{j.namespace}, Assumed: j.site.node.Assumes}
 	for _, ref := range j.footprint.shared {
 		bounds.Names[ref] = true
 	}

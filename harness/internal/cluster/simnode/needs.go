@@ -55,17 +55,24 @@ func has[V any](data map[string]V, key string) bool {
 	return ok
 }
 
-// assumeMet lets a Pod start without an object that the chart leaves to a Pod or an operator, since neither runs here.
-func (n *Node) assumeMet(need kube.Need) bool {
-	if n.Stranger == nil || n.Stranger.Declared[need.Ref] {
-		return false
+// maker names the Pod or operator that the chart may leave this object to, or is "".
+func (n *Node) maker(ref trace.Ref) string {
+	if n.Stranger == nil || n.Stranger.Declared[ref] {
+		return ""
+	}
+	if resource, ok := n.Stranger.Requested[ref.Name]; ok {
+		return "the operator of " + resource.String()
 	}
 	n.mu.Lock()
-	maker := n.makers[trace.Ref{Kind: need.Kind, Namespace: need.Namespace}]
-	n.mu.Unlock()
-	if resource, ok := n.Stranger.Requested[need.Name]; ok {
-		maker = "the operator of " + resource.String()
-	}
+	defer n.mu.Unlock()
+	return n.makers[trace.Ref{Kind: ref.Kind, Namespace: ref.Namespace}]
+}
+
+// Assumes reports whether the node starts Pods without this object, since what would make it does not run here.
+func (n *Node) Assumes(ref trace.Ref) bool { return n.maker(ref) != "" }
+
+func (n *Node) assumeMet(need kube.Need) bool {
+	maker := n.maker(need.Ref)
 	if maker != "" {
 		n.assume(need.Namespace, fmt.Sprintf("%s was not in the chart, and assumed to be made by %s", need.Ref, maker))
 	}
