@@ -1,5 +1,5 @@
 formatVersion: 1
-claim: Even with --wait, a hook with no earlier object to delete starts at once, except under Helm 4.2.1, which is reported to wait out its timeout.
+claim: Even with --wait, a hook with no earlier object to delete starts at once, except under Helm 4.2.1, which waits out its timeout.
 group: waiting
 tags:
   - control

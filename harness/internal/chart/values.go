@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"helm.sh/helm/v3/pkg/getter"
 	"helm.sh/helm/v3/pkg/strvals"
 	"sigs.k8s.io/yaml"
+
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 )
 
 // ValueFlags are Helm's -f, --set and its relatives.
@@ -47,6 +50,10 @@ func withoutValues(message string, flags ValueFlags) string {
 		}
 	}
 	for _, file := range flags.ValueFiles {
+		if strings.HasPrefix(message, "failed to parse "+file+":") {
+			data, _ := os.ReadFile(file)
+			message += textfile.Hint(data)
+		}
 		message = strings.ReplaceAll(message, file, WithoutCredentials(file))
 	}
 	return quotedByYAML.ReplaceAllString(message, "$1 (put a value that starts with * or { in quotes)")

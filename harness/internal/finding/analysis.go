@@ -268,7 +268,8 @@ func (a *analysis) addLint(wanted func(results.Finding) bool) {
 }
 
 func (a *analysis) harmless(run *results.Run) {
-	if len(run.Matrix) == 0 || slices.ContainsFunc(run.Matrix[0].Divergences, func(d results.Divergence) bool { return d.In == results.InOutcome }) {
+	// Where a step broke, the differences are only how far each engine got.
+	if len(run.Matrix) == 0 || slices.ContainsFunc(a.subjects, func(s *subject) bool { return slices.ContainsFunc(s.steps, step.broke) }) {
 		return
 	}
 	refs := map[trace.ID]trace.Ref{}

@@ -92,7 +92,7 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 	return r
 }
 
-var retiredAPI = regexp.MustCompile(`no matches for kind "\w+" in version "(extensions|apps|batch|policy|autoscaling|(apiextensions|apiregistration|admissionregistration|networking|rbac.authorization|scheduling|storage).k8s.io)/v\d(alpha|beta)`)
+var retiredAPI = regexp.MustCompile(`PodSecurityPolicy|no matches for kind "\w+" in version "(extensions|apps|batch|policy|autoscaling|(apiextensions|apiregistration|admissionregistration|networking|rbac.authorization|scheduling|storage).k8s.io)/v\d(alpha|beta)`)
 
 // explainMessage is for a failure that left no event: the engine gave up before it wrote.
 func (a *analysis) explainMessage(in step) report {

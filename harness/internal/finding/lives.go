@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -93,11 +94,26 @@ func (a *analysis) deleted(s *subject, in step, object trace.Object, spared bool
 		if !trace.HoldsData(object.Kind) {
 			r.severity = results.Warning
 		}
+	case object.Kind == "CustomResourceDefinition" && spared && in.Op == trace.Uninstall:
+		// Having CRDs among the templates is one cause, however many there are.
+		var crds []trace.Ref
+		for ref := range in.byObject {
+			if ref.Kind == object.Kind && in.did(ref, trace.Deleted) {
+				crds = append(crds, ref)
+			}
+		}
+		slices.SortFunc(crds, func(x, y trace.Ref) int { return strings.Compare(x.Name, y.Name) })
+		r.severity, r.ref, r.also = results.Warning, crds[0], crds[1:]
+		r.message = fmt.Sprintf("the %s deletes %s, and every resource of their kinds. The other tool leaves them in place.", in.Label(), words.Count(len(crds), "CRD"))
+		r.fix = "Mark the CRDs " + trace.HelmKeep + ": keep, or move them into crds/."
 	case trace.HoldsData(object.Kind) && spared && in.Op == trace.Uninstall:
 		r.severity, r.message = results.Warning, r.message+", which the other tool leaves in place."
 		r.fix = "If it must outlive the release, make it a plain object with " + trace.HelmKeep + ": keep. If not, make it a plain object without."
+	case trace.HoldsData(object.Kind) && in.Op == trace.Upgrade && a.check.From == "" && object.Hook() == "":
+		r.rule, r.kind, r.message = RemovedWhileWanted, "empty-lookup", r.message+" with all that it holds, although neither the chart nor the values changed."
+		r.fix = "Render it every time: do not let `lookup` or .Release.IsInstall decide whether it exists. Or mark it " + trace.HelmKeep + ": keep."
 	case trace.HoldsData(object.Kind) && object.Kind != "Secret" && in.Op != trace.Uninstall && !slices.Contains(a.check.Wanted[in.Label()], in.Namer.Object(object)):
-		r.severity, r.message = results.Warning, r.message+", which the new chart no longer has, with all that it holds."
+		r.severity, r.message = results.Warning, r.message+", which the new chart no longer renders, with all that it holds."
 		r.fix = "Keep it in the chart, or first release a version that marks it " + trace.HelmKeep + ": keep and " + trace.ArgoSyncOption + ": Prune=false."
 	default:
 		return

@@ -47,6 +47,8 @@ func TestMistakesNameFileLineAndCause(t *testing.T) {
 		{"is created\n", "is created\n---\nclaim: more\n", "case/scenario.yaml:10: a second YAML document"},
 		{"claim: It works.", "claim: a\nclaim: b", `case/scenario.yaml:3: mapping key "claim" already defined`},
 		{"It works.", strings.Repeat("x", 2<<20), "over the limit of 1 MiB"},
+		{"  - op", "\t- op", "line 4 is indented with a tab"},
+		{"claim: It", "claim:\u00a0It", "line 2 has a no-break space"},
 		{good, "", "case/scenario.yaml:1: the file is empty"},
 	} {
 		_, err := load(strings.Replace(good, c.old, c.new, 1), template)

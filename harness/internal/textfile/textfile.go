@@ -45,7 +45,7 @@ func Read(fsys fs.FS, file, name string, limit int64, target any) (*File, error)
 func Decode(data []byte, name string, target any) (*File, error) {
 	f := &File{Name: name}
 	if err := yaml.Unmarshal(data, &f.root); err != nil {
-		return nil, f.explain(err)
+		return nil, fmt.Errorf("%w%s", f.explain(err), Hint(data))
 	}
 	// The version is checked first, since a later format has keys that we would call mistakes.
 	switch version := f.find("formatVersion"); {
