@@ -21,6 +21,7 @@ var ruleCharts = map[string]string{
 	"used-before-created": "--engine helm@3 --steps install --timeout 6s",
 	"unbound-claim":       "--engine argocd@2 --steps install",
 	"hook-already-exists": "--engine helm@3 --steps install,upgrade",
+	"too-large-to-apply":  "--engine argocd@2 --steps install",
 	"retired-api":         "--steps install",
 	"step-fails":          "--engine helm@3 --steps install",
 	"step-hangs":          "--engine argocd@2 --steps install,uninstall",

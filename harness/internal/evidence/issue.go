@@ -110,6 +110,9 @@ func (c Case) timelines() string {
 	for _, engine := range slices.Concat(ours, theirs) {
 		var lines []string
 		for _, view := range c.cells(engine)[0].Views() {
+			if view.Outcome == trace.Skipped {
+				continue
+			}
 			lines = append(lines, fmt.Sprintf("%s (%s): %s", view.Label(), view.How, view.Outcome))
 			details := words.Timeline(view)
 			if len(details) > maxLines {

@@ -86,6 +86,8 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 		if r.fix = "Set " + trace.HelmPolicy + ": " + trace.BeforeHookCreation + ", with " + trace.HookSucceeded + " if it need not stay."; trace.HoldsData(e.Kind) {
 			r.fix = makePlain(object)
 		}
+	case s.isArgo() && strings.Contains(e.Message, "metadata.annotations: Too long"):
+		r.fix = "Annotate it " + trace.ArgoSyncOption + ": ServerSideApply=true. Argo CD's default apply copies the whole object into an annotation, and this one is too large for that."
 	case strings.Contains(e.Message, "forbidden"):
 		r.fix = "Install with an account that has this right, or take the object out of the chart."
 	}
