@@ -8,7 +8,7 @@ import (
 // Hint names what cannot be seen in YAML that does not parse, and that the parser's own message leaves out. It may be "".
 func Hint(data []byte) string {
 	for i, line := range strings.Split(string(data), "\n") {
-		cause := ""
+		var cause string
 		switch {
 		case strings.HasPrefix(line, "```"):
 			cause = "is a Markdown fence"
