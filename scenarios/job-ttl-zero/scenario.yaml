@@ -12,9 +12,9 @@ races:
 changes:
   - engine: argocd
     before: 2.14.21
-    after: 3.0.0
+    after: 3.6.7
     link: https://github.com/argoproj/gitops-engine/pull/646
-    what: A finalizer keeps a hook until Argo CD has read its result.
+    what: A finalizer keeps a hook until Argo CD has read its result, which ends the race. Upstream's history puts it in 3.0.0.
 steps:
   - op: install
 expect:
