@@ -98,6 +98,9 @@ func TestCtrlCLeavesNothingAndRecordsNothing(t *testing.T) {
 	t.Parallel()
 	u := newClusterUser(t)
 	process, wait := u.startSlowRun("argocd@2", "--update")
+	if sockets := must(filepath.Glob(filepath.Join(u.temp, "hookdiff-*", "*-ask-pass.sock"))); len(sockets) != 1 {
+		t.Errorf("the repo-server's socket is not in the workspace: %v", sockets)
+	}
 	recorded := u.read("mine/unknown-event/expected.yaml")
 	must(0, process.Signal(os.Interrupt))
 	if code, out := wait(); code != fault.ExitInconclusive || u.read("mine/unknown-event/expected.yaml") != recorded {

@@ -183,6 +183,8 @@ func (e Engine) prepareHome(site engine.Site, control *rest.Config, namespace st
 	env := append(engine.Environment(home, bin),
 		"KUBECONFIG="+filepath.Join(home, "kubeconfig"), "ARGOCD_FAKE_IN_CLUSTER=true", "REDIS_PASSWORD="+redisPassword, "ARGOCD_GPG_ENABLED=false",
 		"ARGOCD_K8S_CLIENT_QPS=1000", "ARGOCD_K8S_CLIENT_BURST=2000", "ARGOCD_LOG_FORMAT=text", "ARGOCD_ENABLE_K8S_EVENT=none")
+	// The default is one fixed path for every user of the machine. Relative to the workspace, ours stays within the limit on a socket's path.
+	env = append(env, "ARGOCD_ASK_PASS_SOCK="+site.Name+"-ask-pass.sock")
 	for _, variable := range []string{"ARGOCD_TLS_DATA_PATH", "ARGOCD_SSH_DATA_PATH", "ARGOCD_PLUGINSOCKFILEPATH", "ARGOCD_GNUPGHOME", "ARGOCD_GPG_DATA_PATH"} {
 		env = append(env, variable+"="+filepath.Join(home, "empty"))
 	}
