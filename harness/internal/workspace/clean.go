@@ -71,7 +71,7 @@ func cleanOne(ctx context.Context, dir string, deleteCluster func(KindCluster, s
 		}
 		removed = append(removed, "kind cluster "+c.Name)
 	}
-	if err := os.RemoveAll(dir); err != nil {
+	if err := removeTree(dir); err != nil {
 		return removed, err
 	}
 	return append(removed, "folder "+dir), nil

@@ -3,9 +3,25 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
+
+func removeTree(dir string) error { return errors.Join(openUp(dir), os.RemoveAll(dir)) }
+
+// openUp undoes what Argo CD's repo-server does to its folders: it makes them unreadable, even to their owner.
+func openUp(dir string) error {
+	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			err = os.Chmod(path, 0o700)
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		return err
+	})
+}
 
 // WriteFile replaces the file at once or not at all, so that a full disk or a kill leaves the old one whole.
 func WriteFile(path string, data []byte) error {

@@ -160,5 +160,5 @@ func (w *Workspace) Close() error {
 	if w.Retain {
 		return w.lock.Unlock()
 	}
-	return errors.Join(os.RemoveAll(w.Dir), w.lock.Unlock())
+	return errors.Join(removeTree(w.Dir), w.lock.Unlock())
 }
