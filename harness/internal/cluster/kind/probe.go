@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/distribution/reference"
+
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
@@ -48,7 +50,12 @@ func Probe(ctx context.Context, kubernetes string, progress func(string)) (Provi
 		p.Image = "kindest/node:v" + kubernetes
 	}
 	if engine == "podman" && !p.Offline {
-		p.Image = "docker.io/" + p.Image
+		// podman assumes no registry for a short name.
+		full, err := reference.ParseNormalizedNamed(p.Image)
+		if err != nil {
+			return p, err
+		}
+		p.Image = full.String()
 	}
 	if engineCommand(ctx, time.Minute, engine, "image", "inspect", p.Image) == nil {
 		return p, nil
