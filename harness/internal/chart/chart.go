@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
+
 	helmchart "helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/ignore"
@@ -45,8 +47,6 @@ type Chart struct {
 
 	size int
 }
-
-var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // FromFS reads the chart in dir. It follows symbolic links and obeys .helmignore, as Helm does.
 func FromFS(fsys fs.FS, dir, origin string) (*Chart, error) {
@@ -155,7 +155,7 @@ func (c *Chart) parse() (*helmchart.Chart, error) {
 	files := make([]*loader.BufferedFile, len(c.Files))
 	for i, file := range c.Files {
 		// Helm's own readers of folders and archives drop the mark before they get here.
-		files[i] = &loader.BufferedFile{Name: file.Name, Data: bytes.TrimPrefix(file.Data, byteOrderMark)}
+		files[i] = &loader.BufferedFile{Name: file.Name, Data: textfile.WithoutBOM(file.Data)}
 	}
 	return loader.LoadFiles(files)
 }
@@ -164,6 +164,6 @@ func (c *Chart) parse() (*helmchart.Chart, error) {
 func (c *Chart) Name() string {
 	var metadata struct{ Name string }
 	// Rendering reports a Chart.yaml that does not parse.
-	_ = yaml.Unmarshal(bytes.TrimPrefix(c.File("Chart.yaml"), byteOrderMark), &metadata)
+	_ = yaml.Unmarshal(textfile.WithoutBOM(c.File("Chart.yaml")), &metadata)
 	return cmp.Or(metadata.Name, path.Base(c.Origin))
 }

@@ -65,7 +65,7 @@ func (f *chartFlags) load(ctx context.Context, a *app, chart, kubernetes string)
 		return nil, fault.Inputf("--sarif %s is inside the chart's folder, which hookdiff never writes to", f.sarif)
 	}
 	if f.sarif != "" {
-		if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || writable(filepath.Dir(f.sarif)) != nil {
+		if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || workspace.Writable(filepath.Dir(f.sarif)) != nil {
 			return nil, fault.Inputf("--sarif %s: cannot write a file there", f.sarif)
 		}
 	}

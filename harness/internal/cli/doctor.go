@@ -63,17 +63,6 @@ func onPath(program string) error {
 	return nil
 }
 
-func writable(dir string) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	probe, err := os.CreateTemp(dir, ".hookdiff-*")
-	if err != nil {
-		return err
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
-}
-
 func needs(ctx context.Context, cache *tools.Cache) []need {
 	pins, mustBuild := tools.Pins(), false
 	var programs []need
@@ -96,8 +85,8 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 	return append([]need{
 		{"git", onPath("git"), true, "Argo CD reads charts with it: https://git-scm.com/downloads"},
 		{"go", onPath("go"), mustBuild, "It builds the programs that are not cached: https://go.dev/dl"},
-		{"cache folder " + cache.Dir, writable(cache.Dir), mustBuild, "Set HOOKDIFF_CACHE to a folder that you may write to."},
-		{"temporary folder " + os.TempDir(), writable(os.TempDir()), true, "Set TMPDIR to a folder that you may write to."},
+		{"cache folder " + cache.Dir, workspace.Writable(cache.Dir), mustBuild, "Set HOOKDIFF_CACHE to a folder that you may write to."},
+		{"temporary folder " + os.TempDir(), workspace.Writable(os.TempDir()), true, "Set TMPDIR to a folder that you may write to."},
 		{"loopback", noLoopback, true, "Bring it up: ip link set lo up"},
 		{"container engine", noEngine, false, "Install Docker or podman for --cluster kind; the embedded cluster needs neither."},
 		{"micromamba", onPath("micromamba"), false, "With it Kubernetes takes seconds to get, not minutes: https://mamba.readthedocs.io"},

@@ -92,7 +92,7 @@ func (a *app) report(locations []string, f reportFlags) (err error) {
 		return err
 	}
 	if len(runs) < f.expectRuns {
-		merged.Problem = strings.TrimSpace(fmt.Sprintf("%s\nonly %d of %d runs left results", merged.Problem, len(runs), f.expectRuns))
+		merged.AddProblem(fmt.Sprintf("only %d of %d runs left results", len(runs), f.expectRuns))
 	}
 	// A saved run is never overwritten by what was made from it.
 	write := report.Write

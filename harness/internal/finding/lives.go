@@ -47,7 +47,7 @@ func (a *analysis) state(s *subject, in step) {
 
 func hasUnknownPolicy(object trace.Object) bool {
 	return slices.ContainsFunc(object.Tokens(trace.HelmPolicy), func(policy string) bool {
-		return !slices.Contains([]string{trace.BeforeHookCreation, trace.HookSucceeded, trace.HookFailed}, strings.ToLower(policy))
+		return !slices.Contains(trace.DeletePolicies, strings.ToLower(policy))
 	})
 }
 

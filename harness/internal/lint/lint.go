@@ -98,18 +98,16 @@ func events(d chart.Document) []results.Finding {
 	return miscased
 }
 
-var knownPolicies = []string{trace.BeforeHookCreation, trace.HookSucceeded, trace.HookFailed}
-
 func policies(d chart.Document) []results.Finding {
 	tokens := d.Tokens(trace.HelmPolicy)
-	anyKnown := slices.ContainsFunc(knownPolicies, func(policy string) bool { return d.Has(trace.HelmPolicy, policy) })
+	anyKnown := slices.ContainsFunc(trace.DeletePolicies, func(policy string) bool { return d.Has(trace.HelmPolicy, policy) })
 	for _, policy := range tokens {
 		switch lower := strings.ToLower(policy); {
-		case slices.Contains(knownPolicies, policy) || (policy == "" && anyKnown):
-		case slices.Contains(knownPolicies, lower):
+		case slices.Contains(trace.DeletePolicies, policy) || (policy == "" && anyKnown):
+		case slices.Contains(trace.DeletePolicies, lower):
 			return found(d, MiscasedDeletePolicy, results.Warning, fmt.Sprintf("Helm obeys the delete policy %q, but Argo CD ignores it.", policy), fmt.Sprintf("Write %q.", lower))
 		case anyKnown:
-			return found(d, UnknownDeletePolicy, results.Warning, fmt.Sprintf("%q is no delete policy, and both tools ignore it.", policy), "Use only "+strings.Join(knownPolicies, ", ")+".")
+			return found(d, UnknownDeletePolicy, results.Warning, fmt.Sprintf("%q is no delete policy, and both tools ignore it.", policy), "Use only "+strings.Join(trace.DeletePolicies, ", ")+".")
 		default:
 			return unknownPolicy(d, policy)
 		}
@@ -124,9 +122,9 @@ func unknownPolicy(d chart.Document, policy string) []results.Finding {
 	}
 	message += " Under Helm any value switches off the default, before-hook-creation, so the object stays: when the hook comes again, Helm 3 fails with" +
 		` "already exists" and Helm 4 updates it in place. Argo CD drops the value and falls back to that default: it deletes and recreates the object on every sync.`
-	fix := "Use only " + strings.Join(knownPolicies, ", ") + "."
+	fix := "Use only " + strings.Join(trace.DeletePolicies, ", ") + "."
 	if !trace.RunsOnce(d.Kind) {
-		fix = "To keep it, make it a plain object with " + trace.HelmKeep + ": keep. Else use only " + strings.Join(knownPolicies, ", ") + "."
+		fix = "To keep it, make it a plain object with " + trace.HelmKeep + ": keep. Else use only " + strings.Join(trace.DeletePolicies, ", ") + "."
 	}
 	return found(d, UnknownDeletePolicy, errorIf(trace.HoldsData(d.Kind) && d.Annotations[trace.ArgoPolicy] == "" && !d.IsTest()), message, fix)
 }
@@ -173,7 +171,7 @@ func mixed(d chart.Document) []results.Finding {
 		return nil
 	}
 	var conflicts []string
-	for _, policy := range knownPolicies {
+	for _, policy := range trace.DeletePolicies {
 		if (has(trace.ArgoHook) || has(trace.ArgoPolicy)) && d.Has(trace.HelmPolicy, policy) && !d.Has(trace.ArgoPolicy, argoPolicies[policy]) {
 			conflicts = append(conflicts, "it still obeys Helm's delete policy "+policy)
 		}

@@ -3,6 +3,7 @@ package results
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -123,6 +124,9 @@ func (c Cluster) String() string {
 	}
 	return c.Type + " " + c.Kubernetes + " (" + c.Reason + ")"
 }
+
+// AddProblem adds a line to why the run is inconclusive.
+func (r *Run) AddProblem(line string) { r.Problem = strings.TrimSpace(r.Problem + "\n" + line) }
 
 // Threshold is the severity from which a finding fails the run.
 func (r *Run) Threshold() Severity {

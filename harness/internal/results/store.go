@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
+
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 )
 
@@ -31,7 +33,7 @@ func Read(location string) (*Run, error) {
 	if err != nil {
 		return nil, fault.Input(err)
 	}
-	data = bytes.TrimPrefix(data, []byte("\xef\xbb\xbf"))
+	data = textfile.WithoutBOM(data)
 	run := new(Run)
 	err = json.Unmarshal(data, run)
 	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {

@@ -111,7 +111,7 @@ func (s *Scenario) loadSteps(fsys fs.FS, dir, origin string, file *textfile.File
 
 // AddSetup adds a file of objects that are applied before the first step.
 func (s *Scenario) AddSetup(text []byte, name string) error {
-	objects, err := kube.Decode(bytes.NewReader(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf"))))
+	objects, err := kube.Decode(bytes.NewReader(textfile.WithoutBOM(text)))
 	if err != nil {
 		return fault.Inputf("%s: %w", name, err)
 	}

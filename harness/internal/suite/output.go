@@ -6,8 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
@@ -24,14 +25,10 @@ func PrepareOut(named, parent string) (string, error) {
 	if named == "" {
 		named = filepath.Join(parent, fmt.Sprintf("%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
 	}
-	if err := os.MkdirAll(named, 0o755); err != nil {
-		return "", fault.Inputf("--out: %w", err)
+	if err := workspace.Writable(named); err != nil {
+		return "", fault.Inputf("--out: cannot write to %s: %w", named, err)
 	}
-	probe, err := os.CreateTemp(named, ".hookdiff-*")
-	if err != nil {
-		return "", fault.Inputf("--out: cannot write to %s: %w", named, errors.Unwrap(err))
-	}
-	problems := []error{probe.Close(), os.Remove(probe.Name())}
+	var problems []error
 	// An earlier run's files would pass for this one's, above all if this one is killed.
 	if _, err := results.Read(named); err == nil {
 		stale, _ := fs.Glob(os.DirFS(named), run.LogDir+"/*.log")
@@ -54,7 +51,7 @@ func PublishWith(write func(*results.Run, string) error, r *results.Run, out str
 	Judge(r)
 	err := write(r, out)
 	if err != nil {
-		r.Problem = strings.TrimSpace(r.Problem + "\n" + err.Error())
+		r.AddProblem(err.Error())
 	}
 	printer.Run(r, everything)
 	if err == nil {

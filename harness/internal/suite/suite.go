@@ -66,7 +66,7 @@ func Finish(session *run.Session, openErr error, scenarios []*scenario.Scenario)
 		return nil, errors.Join(err, closeErr)
 	}
 	if err := errors.Join(err, closeErr); err != nil {
-		r.Problem = strings.TrimSpace(r.Problem + "\n" + session.Explain(err))
+		r.AddProblem(session.Explain(err))
 	}
 	r.Hookdiff, r.Cost = Version(), cost()
 	return r, nil

@@ -19,6 +19,9 @@ import (
 // MaxBytes limits a file that a person writes.
 const MaxBytes = 1 << 20
 
+// WithoutBOM drops the byte order mark that some editors put first.
+func WithoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")) }
+
 // File is a file that has been read, for errors that are found later.
 type File struct {
 	Name string

@@ -61,6 +61,9 @@ const (
 	HookFailed         = "hook-failed"
 )
 
+// DeletePolicies lists them all.
+var DeletePolicies = []string{BeforeHookCreation, HookSucceeded, HookFailed}
+
 // IsHelmHook reports whether Helm takes the object for a hook.
 func (o Object) IsHelmHook() bool { return o.Tokens(HelmHook) != nil }
 

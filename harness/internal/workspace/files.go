@@ -23,6 +23,18 @@ func openUp(dir string) error {
 	})
 }
 
+// Writable makes the folder if need be, and proves that a file can be written there.
+func Writable(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(dir, ".hookdiff-*")
+	if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
 // WriteFile replaces the file at once or not at all, so that a full disk or a kill leaves the old one whole.
 func WriteFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
