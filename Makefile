@@ -6,7 +6,7 @@ export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT
 
 # The flags with which hookdiff builds Helm, so that both share compiled packages.
 export CGO_ENABLED := 0
-export GOFLAGS += -trimpath
+export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
 HOOKDIFF := bin/hookdiff
 OFFLINE := fixtures/node-image/offline
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
