@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -14,20 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
-	"k8s.io/client-go/tools/cache"
-	watchtools "k8s.io/client-go/tools/watch"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 )
-
-var crdResource = resource{Group: "apiextensions.k8s.io", Resource: "customresourcedefinitions"}
-
-type follower struct {
-	crd     types.UID
-	version string
-	stop    context.CancelFunc
-}
 
 // watchEverything returns when every built-in kind is listed. Its watch goes on from that list's revision.
 func (r *Recorder) watchEverything(ctx context.Context) error {
@@ -66,7 +55,10 @@ func (r *Recorder) watchEverything(ctx context.Context) error {
 	return group.Wait()
 }
 
-const notControl = "!" + cluster.ControlLabel
+const (
+	notControl = "!" + cluster.ControlLabel
+	retryPause = 100 * time.Millisecond
+)
 
 // list brings the live state up to date. What it finds changed it reports as events: if that hides a write,
 // the audit log has a write with no event, and the cell is inconclusive.
@@ -102,45 +94,46 @@ func (r *Recorder) follow(ctx context.Context, from schema.GroupVersionResource,
 		var err error
 		if revision, err = r.list(ctx, from); err != nil {
 			// A kind that stays unreadable shows as writes with no events.
-			_ = kube.Sleep(ctx, 100*time.Millisecond)
+			_ = kube.Sleep(ctx, retryPause)
 		}
 	}
 }
 
+// watchFrom returns when history no longer reaches back to where the watch broke. client-go's RetryWatcher
+// waits a second before it resumes, and so falls behind a busy kind whose watch is cut often.
 func (r *Recorder) watchFrom(ctx context.Context, from schema.GroupVersionResource, revision string) {
-	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, revision, &cache.ListWatch{
-		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-			options.LabelSelector = notControl
-			opened, err := r.dynamic.Resource(from).Watch(ctx, options)
-			if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
-				return expired(err), nil
-			}
-			return opened, err
-		},
-	})
+	for ctx.Err() == nil {
+		reached, err := r.watchOnce(ctx, from, revision)
+		if apierrors.IsResourceExpired(err) || apierrors.IsGone(err) {
+			return
+		}
+		if reached == revision {
+			_ = kube.Sleep(ctx, retryPause)
+		}
+		revision = reached
+	}
+}
+
+// watchOnce follows one connection, and returns the last revision that it showed.
+func (r *Recorder) watchOnce(ctx context.Context, from schema.GroupVersionResource, revision string) (string, error) {
+	watcher, err := r.dynamic.Resource(from).Watch(ctx, metav1.ListOptions{LabelSelector: notControl, ResourceVersion: revision, AllowWatchBookmarks: true})
 	if err != nil {
-		r.fail(fmt.Errorf("watching %s: %w", from.GroupResource(), err))
-		return
+		return revision, err
 	}
 	defer watcher.Stop()
 	for event := range watcher.ResultChan() {
 		object, ok := event.Object.(*unstructured.Unstructured)
 		switch {
 		case !ok || event.Type == watch.Error:
-			return
+			return revision, apierrors.FromObject(event.Object)
 		case event.Type == watch.Deleted:
 			r.observe(ctx, from, object, removed)
-		default:
+		case event.Type != watch.Bookmark:
 			r.observe(ctx, from, object, written)
 		}
+		revision = object.GetResourceVersion()
 	}
-}
-
-// expired turns a refusal to open a watch into the event that ends a RetryWatcher, which would else retry for ever.
-func expired(err error) watch.Interface {
-	events := watch.NewFakeWithChanSize(1, false)
-	events.Error(&apierrors.NewResourceExpired(err.Error()).ErrStatus)
-	return events
+	return revision, nil
 }
 
 type sighting int
@@ -199,49 +192,4 @@ func (r *Recorder) markLost(s *state, what string) {
 			scope.lost = fmt.Errorf("%s %s while the watch on %s was broken", s.Ref, what, s.key.resource)
 		}
 	}
-}
-
-// followCRD keeps one watch on each served CRD's kind. The API server holds back creations for 2 s after
-// a CRD is established, which is the time that this watch has to open.
-func (r *Recorder) followCRD(ctx context.Context, crd *unstructured.Unstructured, s *state) {
-	plural, group, _ := strings.Cut(s.Name, ".")
-	custom := resource{Group: group, Resource: plural}
-	version := ""
-	if !s.gone && condition(crd, "Established") {
-		version = watchedVersion(crd)
-	}
-	current, following := r.followers[custom]
-	if following && current.crd == s.uid && (current.version == version || s.gone) {
-		if s.gone {
-			// Its last objects' deletions may still be on their way.
-			time.AfterFunc(5*time.Second, current.stop)
-			delete(r.followers, custom)
-		}
-		return
-	}
-	if following {
-		current.stop()
-		delete(r.followers, custom)
-	}
-	if version == "" {
-		return
-	}
-	r.kinds[custom], _, _ = unstructured.NestedString(crd.Object, "spec", "names", "kind")
-	r.custom[custom] = true
-	followCtx, stop := context.WithCancel(ctx)
-	r.followers[custom] = follower{crd: s.uid, version: version, stop: stop}
-	go r.follow(followCtx, custom.WithVersion(version), "")
-}
-
-// watchedVersion prefers the stored version, which needs no conversion webhook.
-func watchedVersion(crd *unstructured.Unstructured) string {
-	field, _, _ := unstructured.NestedFieldNoCopy(crd.Object, "spec", "versions")
-	versions, _ := field.([]any)
-	chosen := ""
-	for _, entry := range versions {
-		if version, _ := entry.(map[string]any); version["served"] == true && (chosen == "" || version["storage"] == true) {
-			chosen, _ = version["name"].(string)
-		}
-	}
-	return chosen
 }
