@@ -20,7 +20,7 @@ func fromArchiveFile(file, origin string) (*Chart, error) {
 	}
 	defer archive.Close()
 	if info, err := archive.Stat(); err == nil && info.Size() > MaxArchiveBytes {
-		return nil, fmt.Errorf("%s: the archive is over the limit of %d MiB", origin, MaxArchiveBytes>>20)
+		return nil, fmt.Errorf("%s: %w", origin, errArchiveTooLarge)
 	}
 	c, err := fromArchive(archive, origin)
 	if err != nil {

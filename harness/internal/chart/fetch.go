@@ -15,7 +15,7 @@ import (
 	"helm.sh/helm/v3/pkg/getter"
 	"helm.sh/helm/v3/pkg/registry"
 	"helm.sh/helm/v3/pkg/repo"
-	"k8s.io/client-go/transport"
+	"oras.land/oras-go/v2/registry/remote/retry"
 )
 
 // entry is the repository to look the chart up in, with the user's saved credentials for it, or nil for a direct URL.
@@ -74,19 +74,23 @@ func (s Source) download(reference, scratch string) (string, error) {
 	fetcher := downloader.ChartDownloader{
 		Out: io.Discard, Getters: getter.All(settings),
 		RepositoryConfig: filepath.Join(scratch, "repositories.yaml"), RepositoryCache: scratch,
-		Options: []getter.Option{
-			getter.WithBasicAuth(s.Username, s.Password), getter.WithTLSClientConfig(s.CertFile, s.KeyFile, s.CAFile),
-			getter.WithInsecureSkipVerifyTLS(s.InsecureSkipTLSVerify), getter.WithPlainHTTP(s.PlainHTTP),
-		},
+		Options: []getter.Option{getter.WithBasicAuth(s.Username, s.Password), getter.WithPlainHTTP(s.PlainHTTP)},
 	}
 	repositories := repo.NewFile()
+	limited, err := archiveTransport(s.CAFile, s.CertFile, s.KeyFile, s.InsecureSkipTLSVerify)
+	if err != nil {
+		return "", err
+	}
 	if registry.IsOCI(reference) {
-		client, err := s.registryClient(settings.RegistryConfig)
+		client, err := s.registryClient(settings.RegistryConfig, limited)
 		if err != nil {
 			return "", err
 		}
 		fetcher.RegistryClient, fetcher.Options = client, append(fetcher.Options, getter.WithRegistryClient(client))
 	} else if entry, name := s.entry(reference); entry != nil {
+		if limited, err = archiveTransport(entry.CAFile, entry.CertFile, entry.KeyFile, entry.InsecureSkipTLSverify); err != nil {
+			return "", err
+		}
 		index, err := repo.NewChartRepository(entry, fetcher.Getters)
 		if err != nil {
 			return "", err
@@ -101,26 +105,21 @@ func (s Source) download(reference, scratch string) (string, error) {
 	if err := repositories.WriteFile(fetcher.RepositoryConfig, 0o600); err != nil {
 		return "", err
 	}
+	fetcher.Options = append(fetcher.Options, getter.WithTransport(limited))
 	archive, _, err := fetcher.DownloadTo(reference, s.Version, scratch)
 	return archive, err
 }
 
-func (s Source) registryClient(credentialsFile string) (*registry.Client, error) {
-	options := []registry.ClientOption{registry.ClientOptWriter(io.Discard), registry.ClientOptCredentialsFile(credentialsFile)}
+func (s Source) registryClient(credentialsFile string, transport http.RoundTripper) (*registry.Client, error) {
+	options := []registry.ClientOption{
+		registry.ClientOptWriter(io.Discard), registry.ClientOptCredentialsFile(credentialsFile),
+		registry.ClientOptHTTPClient(&http.Client{Transport: retry.NewTransport(transport)}),
+	}
 	if s.Username != "" {
 		options = append(options, registry.ClientOptBasicAuth(s.Username, s.Password))
 	}
 	if s.PlainHTTP {
 		options = append(options, registry.ClientOptPlainHTTP())
-	}
-	if s.CAFile != "" || s.CertFile != "" || s.InsecureSkipTLSVerify {
-		config, err := transport.TLSConfigFor(&transport.Config{TLS: transport.TLSConfig{
-			CAFile: s.CAFile, CertFile: s.CertFile, KeyFile: s.KeyFile, Insecure: s.InsecureSkipTLSVerify,
-		}})
-		if err != nil {
-			return nil, err
-		}
-		options = append(options, registry.ClientOptHTTPClient(&http.Client{Transport: &http.Transport{TLSClientConfig: config, Proxy: http.ProxyFromEnvironment}}))
 	}
 	return registry.NewClient(options...)
 }
