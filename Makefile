@@ -2,9 +2,9 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT
+export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME
 
-# The flags with which hookdiff builds Helm, so that both share compiled packages.
+# The flags with which hookdiff builds Helm, so that both share compiled packages. For that go.mod also keeps to Helm's versions.
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
 HOOKDIFF := bin/hookdiff
@@ -13,7 +13,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/suite.stamped=$(VERSION)
 RUN_FLAGS := $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
 
-.PHONY: help build e2e e2e-offline node-image test test-short linters lint catalogue record docs bench soak dist \
+.PHONY: help build e2e e2e-offline node-image test test-short linters lint catalogue record docs bench soak fuzz dist \
 	nightly-shard nightly-newest nightly-track-record nightly-report nightly-issue
 
 help: ## List the targets
@@ -60,12 +60,17 @@ record: build ## Record expected.yaml on kind, for SCENARIO=name or all
 docs: ## Generate the matrix, the claims, the track record and the schemas
 	go test ./harness/internal/docs -count=1 -update
 
-bench: build ## Time hookdiff against one-by-one runs (CLUSTER=embedded by default), and run the Go benchmarks
+bench: build ## Time hookdiff against the baseline script, against --jobs 1, and at ten times the size. Takes PARTS= TIMEOUT= TAG= CLUSTER= OUT=
 	scripts/bench
 
-soak: build ## Run the long trust tests: the storm, and REPEAT=30 repeats of the catalogue, idle and hogged
-	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 ./harness/internal/record ./harness/internal/evidence
+soak: build ## Run the long trust tests: the storm, hangs watched to the end, and REPEAT=30 repeats of the catalogue
+	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 -p=1 ./harness/internal/{record,evidence,suite}
 	scripts/soak
+
+fuzz: ## Run each fuzz target for FUZZTIME=30s
+	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' harness | while IFS=': ' read -r file _ target; do \
+		go test "./$${file%/*}" -run '^$$' -fuzz "^$$target$$" -fuzztime "$${FUZZTIME:-30s}"; \
+	done
 
 dist: ## Write release archives for Linux and macOS into dist/. PLATFORMS= picks some
 	LDFLAGS='$(LDFLAGS)' scripts/dist

@@ -4,11 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"fmt"
-	"io/fs"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -103,82 +99,6 @@ func TestAWholeNumberFromSetStaysOne(t *testing.T) {
 	c, _ := fromArchive(bytes.NewReader(archive("c")), "c")
 	if got := names(t, c, values); got != "cmap[count:1000000]" {
 		t.Errorf("got %s", got)
-	}
-}
-
-// server is a chart repository and an OCI registry that want a password.
-func server(t *testing.T) string {
-	t.Helper()
-	chartData, config := archive("remote"), []byte(`{"apiVersion":"v2","name":"remote","version":"1.0.0"}`)
-	digest := func(data []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(data)) }
-	manifest := fmt.Appendf(nil, `{"schemaVersion":2,"mediaType":"application/vnd.oci.image.manifest.v1+json",
-		"config":{"mediaType":"application/vnd.cncf.helm.config.v1+json","digest":%q,"size":%d},
-		"layers":[{"mediaType":"application/vnd.cncf.helm.chart.content.v1.tar+gzip","digest":%q,"size":%d}]}`, digest(config), len(config), digest(chartData), len(chartData))
-	pages := map[string][]byte{
-		"/index.yaml": []byte("apiVersion: v1\nentries:\n  remote:\n  - {apiVersion: v2, name: remote, version: 1.0.0, urls: [remote.tgz]}\n"), "/remote.tgz": chartData,
-		"/v2/remote/manifests/1.0.0": manifest, "/v2/remote/manifests/" + digest(manifest): manifest, "/v2/remote/tags/list": []byte(`{"tags":["1.0.0"]}`),
-		"/v2/remote/blobs/" + digest(config): config, "/v2/remote/blobs/" + digest(chartData): chartData,
-	}
-	s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		page, found := pages[r.URL.Path]
-		if user, password, _ := r.BasicAuth(); user != "me" || password != "sesame" {
-			w.Header().Set("WWW-Authenticate", `Basic realm="charts"`)
-			w.WriteHeader(http.StatusUnauthorized)
-		} else if !found {
-			w.WriteHeader(http.StatusNotFound)
-		} else {
-			if strings.Contains(r.URL.Path, "manifests") {
-				w.Header().Set("Content-Type", "application/vnd.oci.image.manifest.v1+json")
-			}
-			w.Header().Set("Docker-Content-Digest", digest(page))
-			w.Header().Set("Content-Length", fmt.Sprint(len(page)))
-			_, _ = w.Write(page)
-		}
-	}))
-	t.Cleanup(s.Close)
-	return s.URL
-}
-
-func TestRemoteChartsAndDependencies(t *testing.T) {
-	url := server(t)
-	host := strings.TrimPrefix(url, "http://")
-	home := write(t, t.TempDir(), map[string]string{
-		"config/repositories.yaml":    fmt.Sprintf("repositories:\n- {name: mine, url: %q, username: me, password: sesame}\n", url),
-		"config/registry/config.json": fmt.Sprintf(`{"auths":{%q:{"auth":"bWU6c2VzYW1l"}}}`, host),
-		"common/Chart.yaml":           metadata("common"), "common/templates/c.yaml": configMap,
-		"parent/Chart.yaml": metadata("parent") + "dependencies:\n- {name: common, version: 1.0.0, repository: 'file://../common'}\n- {name: remote, version: ^1, repository: '@mine'}\n",
-	})
-	t.Setenv("HOME", home)
-	t.Setenv("HELM_CONFIG_HOME", filepath.Join(home, "config"))
-	t.Setenv("HELM_CACHE_HOME", filepath.Join(home, "cache"))
-	listing := func() (all []string) {
-		_ = filepath.WalkDir(home, func(path string, _ fs.DirEntry, _ error) error { all = append(all, path); return nil })
-		return all
-	}
-	before := listing()
-	for _, c := range []struct {
-		reference string
-		source    Source
-		want      string
-	}{
-		{"mine/remote", Source{}, "remote"},
-		{"remote", Source{Repo: url + "/", Version: "1.0.0"}, "remote"},
-		{url + "/remote.tgz", Source{Username: "me", Password: "sesame"}, "remote"},
-		{"oci://" + host + "/remote", Source{PlainHTTP: true}, "remote"},
-		{filepath.Join(home, "parent"), Source{}, "common"},
-	} {
-		found, err := Locate(t.Context(), c.reference, c.source, quiet)
-		if err != nil {
-			t.Errorf("%s: %v", c.reference, err)
-		} else if got := names(t, found, Values{}); !strings.HasPrefix(got, c.want) || !strings.Contains(got, "remote") {
-			t.Errorf("%s renders %s", c.reference, got)
-		}
-	}
-	if _, err := Locate(t.Context(), "remote", Source{Repo: url, Password: "wrong"}, quiet); err == nil || !strings.Contains(err.Error(), "401") {
-		t.Errorf("a wrong password gives %v", err)
-	}
-	if after := listing(); len(after) != len(before) {
-		t.Errorf("the user's folders were written to: %v", after)
 	}
 }
 

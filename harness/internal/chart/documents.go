@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -66,10 +65,11 @@ func openList(content *unstructured.Unstructured) []*unstructured.Unstructured {
 	if len(content.Object) == 0 {
 		return nil
 	}
-	if !strings.HasSuffix(content.GetKind(), "List") || !has(content.Object, "items") {
+	field, hasItems := content.Object["items"]
+	if !strings.HasSuffix(content.GetKind(), "List") || !hasItems {
 		return []*unstructured.Unstructured{content}
 	}
-	items, _ := content.Object["items"].([]any)
+	items, _ := field.([]any)
 	var objects []*unstructured.Unstructured
 	for _, item := range items {
 		if fields, ok := item.(map[string]any); ok {
@@ -77,11 +77,6 @@ func openList(content *unstructured.Unstructured) []*unstructured.Unstructured {
 		}
 	}
 	return objects
-}
-
-func has(fields map[string]any, name string) bool {
-	_, ok := fields[name]
-	return ok
 }
 
 // quoteAnnotations makes every annotation a string; with one that is not, Kubernetes' accessors see none.
@@ -122,45 +117,4 @@ func (d Document) SecretData() []string {
 		}
 	}
 	return values
-}
-
-// sourceLines finds where in a template an object starts. Helm keeps no such map, so this goes by the
-// top-level `kind:` lines: the one with the object's literal name if there is one, else the next unused.
-type sourceLines map[string][]sourceLine
-
-type sourceLine struct {
-	number int
-	name   string
-}
-
-var (
-	kindLine = regexp.MustCompile(`^kind:\s*["']?(\w+)`)
-	nameLine = regexp.MustCompile(`^(?:metadata:\s*\{|\s{1,4})\s*name:\s*["']?([\w.:-]+)["']?\s*(?:[,}]|$)`)
-)
-
-func kindLines(source string) sourceLines {
-	lines, kind := sourceLines{}, ""
-	for i, line := range strings.Split(source, "\n") {
-		if match := kindLine.FindStringSubmatch(line); match != nil {
-			kind = match[1]
-			lines[kind] = append(lines[kind], sourceLine{number: i + 1})
-		} else if match := nameLine.FindStringSubmatch(strings.TrimRight(line, "\r")); match != nil && kind != "" {
-			lines[kind][len(lines[kind])-1].name, kind = match[1], ""
-		}
-	}
-	return lines
-}
-
-func (s sourceLines) take(kind, name string) int {
-	candidates := s[kind]
-	if len(candidates) == 0 {
-		return 1
-	}
-	i := max(0, slices.IndexFunc(candidates, func(line sourceLine) bool { return line.name == name }))
-	number := candidates[i].number
-	// The last one stays, since a range renders many objects from one place.
-	if len(candidates) > 1 {
-		s[kind] = slices.Delete(candidates, i, i+1)
-	}
-	return number
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
@@ -30,7 +31,7 @@ var ruleCharts = map[string]string{
 func ruleChart(name string) string { return inCheckout("harness/internal/cli/testdata/rules", name) }
 
 func wantedFindings(name string) []string {
-	return slices.Sorted(slices.Values(strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(ruleChart(name), "findings.txt"))))), "\n")))
+	return slices.Sorted(slices.Values(strings.Split(strings.TrimSpace(string(must.Get(os.ReadFile(filepath.Join(ruleChart(name), "findings.txt"))))), "\n")))
 }
 
 func aboveInfo(findings []results.Finding) (lines []string) {
@@ -125,4 +126,18 @@ func TestCheckWithSetupOtherNamespacesWebhooksAndAFailingJob(t *testing.T) {
 	expectText(t, u.run(fault.ExitOK, append(args, "--fail-on", "warning")...), "0 errors, 0 warnings",
 		"Job/make-certificate", "Secret/op-tls: not in the chart, and assumed to be made by Job/make-certificate", "webhooks were never called", "every Certificate: assumed to be healthy")
 	expectText(t, u.run(fault.ExitUnexpected, append(args, "--fail-job", "make-certificate", "--engine", "helm@3")...), "Job/make-certificate fails, as --fail-job asked")
+}
+
+func TestCheckFindsAClaimThatAnUpgradeDeletes(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	const claim = `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}`
+	for name, template := range map[string]string{"old": claim, "new": "", "install-only": "{{ if .Release.IsInstall }}" + claim + "{{ end }}"} {
+		u.write(name+"/Chart.yaml", "apiVersion: v2\nname: c\nversion: 0.1.0\n")
+		u.write(name+"/templates/claim.yaml", template)
+		u.write(name+"/templates/settings.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}")
+	}
+	args := []string{"check", "--engine", "helm@3", "--steps", "install,upgrade"}
+	expectText(t, u.run(fault.ExitOK, append(args, "new", "--from", "old")...), "warning state-deleted PersistentVolumeClaim/data", "the new chart no longer renders")
+	expectText(t, u.run(fault.ExitUnexpected, append(args, "install-only")...), "error removed-while-wanted PersistentVolumeClaim/data", "neither the chart nor the values changed")
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/evidence"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -83,7 +82,7 @@ func (a *app) evidence(command *cobra.Command, args []string, f evidenceFlags) (
 	if err != nil {
 		return err
 	}
-	if doubts := troubles(c.Run); doubts != "" {
+	if doubts := evidence.Trouble(c.Run); doubts != "" {
 		return fmt.Errorf("the recording is inconclusive, so it is no evidence; the logs are in %s: %s", f.Out, doubts)
 	}
 	if err := c.Write(f.Out); err != nil {
@@ -92,16 +91,6 @@ func (a *app) evidence(command *cobra.Command, args []string, f evidenceFlags) (
 	a.printer.Println(fmt.Sprintf("evidence for %s, recorded on %s: %s", trace.EngineTitle(c.Project), c.Run.Cluster.Type, filepath.Join(f.Out, "issue.md")))
 	a.printer.Println(evidence.Warning)
 	return nil
-}
-
-func troubles(r *results.Run) string {
-	doubts := judge.Doubts(r)
-	for _, cell := range r.Cells {
-		if cell.Trouble() != "" || cell.Steps[0].Outcome == trace.Skipped {
-			doubts = append(doubts, cmp.Or(cell.Trouble(), cell.Steps[0].Message))
-		}
-	}
-	return cmp.Or(append(doubts, "")...)
 }
 
 // adopt takes the saved run's versions, unless flags name others.
@@ -177,45 +166,8 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 		}
 	}
 	c.Scenario, f.Engines = subject.Scenario, append(slices.Clone(f.Engines), run.NewestLine(c.Project))
-	return c, recordFinding(command.Context(), &c, subject, f.Options)
-}
-
-// recordFinding gives each repeat new clusters, since a user's chart has one fixed release name. The logs are the last one's.
-func recordFinding(ctx context.Context, c *evidence.Case, subject *suite.Subject, options run.Options) error {
-	repeats, shown := options.Repeat, 0
-	var earlier []trace.Cell
-	for options.Repeat = 1; repeats > 0; repeats-- {
-		r, err := subject.Run(ctx, options)
-		if c.Run = r; err != nil || troubles(r) != "" {
-			return err
-		}
-		if found, ok := sameFinding(r, *c.Finding); ok {
-			for _, engine := range r.Engines {
-				if len(found.Engines) == 0 || slices.Contains(found.Engines, engine) {
-					c.Shown[engine]++
-				}
-			}
-			shown++
-		}
-		for i := range earlier {
-			earlier[i].Repeat, earlier[i].Log = earlier[i].Repeat+1, ""
-		}
-		r.Cells = append(r.Cells, earlier...)
-		earlier = slices.Clone(r.Cells)
-	}
-	if suite.Judge(c.Run); shown == 0 {
-		return fmt.Errorf("the finding did not show again on the %s cluster; the logs are in %s", c.Run.Cluster.Type, options.Out)
-	}
-	return nil
-}
-
-func sameFinding(r *results.Run, wanted results.Finding) (results.Finding, bool) {
-	for _, found := range r.Findings {
-		if found.Rule == wanted.Rule && found.Ref == wanted.Ref && found.Severity == wanted.Severity {
-			return found, true
-		}
-	}
-	return results.Finding{}, false
+	err = c.RecordFinding(command.Context(), subject, f.Options)
+	return c, err
 }
 
 // minimize runs its trials on the embedded cluster, which starts in seconds. The result is then recorded like any other.
@@ -229,7 +181,7 @@ func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted resul
 		} else if r.Problem != "" {
 			return false, errors.New(r.Problem)
 		}
-		_, ok := sameFinding(r, wanted)
+		_, ok := evidence.Shows(r, wanted)
 		return ok, nil
 	})
 	if err == nil {

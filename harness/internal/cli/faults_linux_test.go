@@ -12,13 +12,14 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 // processes maps the command line of each process that works in this user's temporary folder, which only the test's own runs do, to its ID.
 func (u *user) processes() map[string]int {
 	found := map[string]int{}
-	for _, entry := range must(os.ReadDir("/proc")) {
+	for _, entry := range must.Get(os.ReadDir("/proc")) {
 		line, _ := os.ReadFile("/proc/" + entry.Name() + "/cmdline")
 		dir, _ := os.Readlink("/proc/" + entry.Name() + "/cwd")
 		if pid, err := strconv.Atoi(entry.Name()); err == nil && len(line) > 0 && (strings.HasPrefix(dir, u.temp) || strings.HasPrefix(string(line), u.temp)) {
@@ -48,7 +49,7 @@ func (u *user) expectNoProcesses() {
 func (u *user) expectNothingLeft() {
 	u.t.Helper()
 	u.expectNoProcesses()
-	if left := must(os.ReadDir(u.temp)); len(left) > 0 {
+	if left := must.Get(os.ReadDir(u.temp)); len(left) > 0 {
 		u.t.Errorf("%v is left", left)
 	}
 }
@@ -98,11 +99,11 @@ func TestCtrlCLeavesNothingAndRecordsNothing(t *testing.T) {
 	t.Parallel()
 	u := newClusterUser(t)
 	process, wait := u.startSlowRun("argocd@2", "--update")
-	if sockets := must(filepath.Glob(filepath.Join(u.temp, "hookdiff-*", "*-ask-pass.sock"))); len(sockets) != 1 {
+	if sockets := must.Get(filepath.Glob(filepath.Join(u.temp, "hookdiff-*", "*-ask-pass.sock"))); len(sockets) != 1 {
 		t.Errorf("the repo-server's socket is not in the workspace: %v", sockets)
 	}
 	recorded := u.read("mine/unknown-event/expected.yaml")
-	must(0, process.Signal(os.Interrupt))
+	must.Do(process.Signal(os.Interrupt))
 	if code, out := wait(); code != fault.ExitInconclusive || u.read("mine/unknown-event/expected.yaml") != recorded {
 		t.Errorf("exit %d:\n%s", code, out)
 	}
@@ -114,14 +115,14 @@ func TestAfterSIGKILLNoChildLivesAndCleanRemovesOnlyOurs(t *testing.T) {
 	u := newClusterUser(t)
 	process, wait := u.startSlowRun("helm@3")
 	expectText(t, u.run(fault.ExitOK, "clean"), "nothing to remove")
-	must(0, process.Kill())
+	must.Do(process.Kill())
 	wait()
 	u.expectNoProcesses()
 
 	stranger := filepath.Join(u.temp, "hookdiff-notes")
-	must(0, os.Mkdir(stranger, 0o700))
+	must.Do(os.Mkdir(stranger, 0o700))
 	expectText(t, u.run(fault.ExitOK, "clean"), "removed folder")
-	must(0, os.Remove(stranger))
+	must.Do(os.Remove(stranger))
 	u.expectNothingLeft()
 }
 
@@ -141,8 +142,8 @@ func TestAFullOutputDiskIsInconclusive(t *testing.T) {
 	t.Parallel()
 	u := newClusterUser(t)
 	// Writes to /dev/full fail as on a full disk, and need no right to mount one.
-	must(0, os.MkdirAll(filepath.Join(u.dir, "out/logs"), 0o755))
-	must(0, os.Symlink("/dev/full", filepath.Join(u.dir, "out/logs/cluster-kube-apiserver.log")))
+	must.Do(os.MkdirAll(filepath.Join(u.dir, "out/logs"), 0o755))
+	must.Do(os.Symlink("/dev/full", filepath.Join(u.dir, "out/logs/cluster-kube-apiserver.log")))
 	out := u.run(fault.ExitInconclusive, "run", "unknown-event", "--engine", "helm@3", "--cluster", "embedded", "--out", "out")
 	expectText(t, out, "no space left on device", "out/logs/cluster-kube-apiserver.log", "1 as expected")
 	u.expectNothingLeft()

@@ -40,7 +40,7 @@ func (a *app) clusterFlags(command *cobra.Command, options *run.Options, default
 	flags.IntVar(&options.Jobs, "jobs", 0, "cells at once (default: by the number of cores)")
 	flags.StringVar(&options.Out, "out", "", "`folder` for reports and logs (default: a new one in ./hookdiff-out)")
 	flags.DurationVar(&options.Timeout, "timeout", 0, "Helm's --timeout (default 45s on kind, 15s on embedded); Argo CD may be silent for a minute more")
-	flags.BoolVar(&options.EngineDefaults, "engine-defaults", false, "take no shortcuts: Helm waits its 5m, and Argo CD validates on the client")
+	flags.BoolVar(&options.EngineDefaults, "engine-defaults", false, "take no shortcuts: Helm waits its 5m, a hang of Argo CD is watched as long, and it validates on the client")
 	complete(command, "cluster", cluster.Auto, cluster.Kind, cluster.Embedded)
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 )
 
 func TestBadInputExits2BeforeAnythingStarts(t *testing.T) {
@@ -32,7 +33,7 @@ func TestBadInputExits2BeforeAnythingStarts(t *testing.T) {
 	} {
 		expectText(t, u.run(fault.ExitBadInput, strings.Fields(args)...), want)
 	}
-	if left := must(os.ReadDir(u.temp)); len(left) > 0 {
+	if left := must.Get(os.ReadDir(u.temp)); len(left) > 0 {
 		t.Errorf("something started: %v", left)
 	}
 }
@@ -68,7 +69,7 @@ func TestLintThresholdAcceptanceAndSARIF(t *testing.T) {
 			}
 		}
 	}
-	must(0, json.Unmarshal([]byte(u.read("lint.sarif")), &log))
+	must.Do(json.Unmarshal([]byte(u.read("lint.sarif")), &log))
 	if found := log.Runs[0].Results; log.Version != "2.1.0" || len(found) != 2 || found[0].Level != "error" || len(found[0].Suppressions) != 1 {
 		t.Errorf("got %+v", log)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
@@ -40,7 +41,7 @@ func newClusterUser(t *testing.T) *user {
 	if testing.Short() {
 		t.Skip("it needs a cluster")
 	}
-	fetch := exec.Command(must(os.Executable()), "fetch")
+	fetch := exec.Command(must.Get(os.Executable()), "fetch")
 	fetch.Env = append(os.Environ(), "HOOKDIFF_TEST_COMMAND=1")
 	if out, err := fetch.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -48,21 +49,14 @@ func newClusterUser(t *testing.T) *user {
 	return newUser(t)
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func inCheckout(parts ...string) string {
 	return filepath.Join(scenario.Checkout(), filepath.Join(parts...))
 }
 
 func (u *user) command(args ...string) *exec.Cmd {
-	command := exec.Command(must(os.Executable()), args...)
+	command := exec.Command(must.Get(os.Executable()), args...)
 	command.Dir = u.dir
-	command.Env = []string{"HOOKDIFF_TEST_COMMAND=1", "HOOKDIFF_CACHE=" + must(tools.NewCache(false, nil)).Dir, "HOME=" + u.home, "TMPDIR=" + u.temp, "PATH=" + os.Getenv("PATH")}
+	command.Env = []string{"HOOKDIFF_TEST_COMMAND=1", "HOOKDIFF_CACHE=" + must.Get(tools.NewCache(false, nil)).Dir, "HOME=" + u.home, "TMPDIR=" + u.temp, "PATH=" + os.Getenv("PATH")}
 	return command
 }
 
@@ -81,9 +75,9 @@ func (u *user) run(want int, args ...string) string {
 func (u *user) startUntil(text string, args ...string) (process *os.Process, wait func() (int, string)) {
 	u.t.Helper()
 	command := u.command(args...)
-	pipe := must(command.StdoutPipe())
+	pipe := must.Get(command.StdoutPipe())
 	command.Stderr = command.Stdout
-	must(0, command.Start())
+	must.Do(command.Start())
 	u.t.Cleanup(func() { _ = command.Process.Kill() })
 	var out bytes.Buffer
 	reader := bufio.NewReader(io.TeeReader(pipe, &out))
@@ -101,16 +95,20 @@ func (u *user) startUntil(text string, args ...string) (process *os.Process, wai
 }
 
 func (u *user) write(name, text string) {
-	must(0, os.MkdirAll(filepath.Dir(filepath.Join(u.dir, name)), 0o755))
-	must(0, os.WriteFile(filepath.Join(u.dir, name), []byte(text), 0o644))
+	must.Do(os.MkdirAll(filepath.Dir(filepath.Join(u.dir, name)), 0o755))
+	must.Do(os.WriteFile(filepath.Join(u.dir, name), []byte(text), 0o644))
 }
 
-func (u *user) read(name string) string { return string(must(os.ReadFile(filepath.Join(u.dir, name)))) }
+func (u *user) read(name string) string {
+	return string(must.Get(os.ReadFile(filepath.Join(u.dir, name))))
+}
 
-func (u *user) results(dir string) *results.Run { return must(results.Read(filepath.Join(u.dir, dir))) }
+func (u *user) results(dir string) *results.Run {
+	return must.Get(results.Read(filepath.Join(u.dir, dir)))
+}
 
 func (u *user) copyScenario(name string) {
-	must(0, os.CopyFS(filepath.Join(u.dir, "mine", name), os.DirFS(inCheckout("scenarios", name))))
+	must.Do(os.CopyFS(filepath.Join(u.dir, "mine", name), os.DirFS(inCheckout("scenarios", name))))
 }
 
 func expectText(t *testing.T, got string, wants ...string) {

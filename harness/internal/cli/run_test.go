@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
@@ -36,7 +37,7 @@ func TestOneChangedAnnotationTurnsEachFoundingCaseRed(t *testing.T) {
 		if len(files) == 0 {
 			t.Fatalf("%s has no %q", name, change[0])
 		}
-		file := must(filepath.Rel(u.dir, files[0]))
+		file := must.Get(filepath.Rel(u.dir, files[0]))
 		u.write(file, strings.Replace(u.read(file), change[0], change[1], 1))
 	}
 	out := u.run(fault.ExitUnexpected, "run", "./mine", "--engine", "helm@3", "--cluster", "embedded", "--out", "out")

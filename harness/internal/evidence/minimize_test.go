@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
@@ -16,25 +17,25 @@ import (
 
 func TestMinimize(t *testing.T) {
 	dir := t.TempDir()
-	must(0, (&chart.Chart{Files: []chart.File{
+	must.Do((&chart.Chart{Files: []chart.File{
 		{Name: "Chart.yaml", Data: []byte("apiVersion: v2\nname: big\nversion: 1.0.0\n")},
 		{Name: "templates/many.yaml", Data: []byte("{{ range until 200 }}\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c{{ . }}}, data: {k: private}}\n{{ end }}")},
 		{Name: "templates/db.yaml", Data: []byte("{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {k: private{{ randAlpha 9 }}}}")},
 	}}).WriteTo(dir))
 	request := suite.ChartRequest{Chart: dir, Release: "r", Namespace: "default", Installer: scenario.ClusterAdmin, Steps: []string{"install"}, FailOn: "error"}
-	subject := must(request.Load(t.Context(), "1.34.3", func(string) {}))
+	subject := must.Get(request.Load(t.Context(), "1.34.3", func(string) {}))
 	finding := results.Finding{Ref: trace.Ref{Kind: "Secret", Namespace: "default", Name: "db"}}
 	text := func(s *suite.Subject) string {
 		out := t.TempDir()
-		must(0, s.Steps[0].Chart.WriteTo(out))
+		must.Do(s.Steps[0].Chart.WriteTo(out))
 		all := ""
-		for _, file := range must(filepath.Glob(filepath.Join(out, "templates/*"))) {
-			all += string(must(os.ReadFile(file)))
+		for _, file := range must.Get(filepath.Glob(filepath.Join(out, "templates/*"))) {
+			all += string(must.Get(os.ReadFile(file)))
 		}
 		return all
 	}
 
-	static := must(Minimize(subject, finding, "1.34.3", func(candidate *suite.Subject) (bool, error) {
+	static := must.Get(Minimize(subject, finding, "1.34.3", func(candidate *suite.Subject) (bool, error) {
 		has := func(name string) bool {
 			return slices.ContainsFunc(candidate.Documents, func(d chart.Document) bool { return d.Name == name })
 		}
@@ -43,7 +44,7 @@ func TestMinimize(t *testing.T) {
 	if len(static.Documents) != 3 || strings.Contains(text(static), "private") {
 		t.Errorf("got\n%s", text(static))
 	}
-	templated := must(Minimize(subject, finding, "1.34.3", func(candidate *suite.Subject) (bool, error) {
+	templated := must.Get(Minimize(subject, finding, "1.34.3", func(candidate *suite.Subject) (bool, error) {
 		return strings.Contains(text(candidate), "randAlpha"), nil
 	}))
 	if len(templated.Documents) != 1 {

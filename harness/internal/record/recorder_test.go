@@ -23,20 +23,14 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/embedded"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// saboteur sits on the recorder's watches of ConfigMaps.
+// saboteur cuts the recorder's watches at random, or stalls that of ConfigMaps.
 type saboteur struct {
 	http.RoundTripper
 	cutting, stalled *atomic.Bool
@@ -46,19 +40,20 @@ type saboteur struct {
 type unreliableBody struct {
 	saboteur
 	io.Closer
-	lines  *bufio.Reader
-	random *rand.Rand
-	rest   []byte
+	stallable bool
+	lines     *bufio.Reader
+	random    *rand.Rand
+	rest      []byte
 }
 
 func (s saboteur) RoundTrip(request *http.Request) (*http.Response, error) {
-	isWatch := strings.HasSuffix(request.URL.Path, "/configmaps") && request.URL.Query().Has("watch")
-	if s.stalled.Load() && strings.HasSuffix(request.URL.Path, "/configmaps") {
+	stallable := strings.HasSuffix(request.URL.Path, "/configmaps")
+	if stallable && s.stalled.Load() {
 		return nil, io.ErrUnexpectedEOF
 	}
 	response, err := s.RoundTripper.RoundTrip(request)
-	if err == nil && isWatch {
-		response.Body = &unreliableBody{saboteur: s, Closer: response.Body, lines: bufio.NewReader(response.Body), random: rand.New(rand.NewPCG(7, uint64(s.cuts.Load())))}
+	if err == nil && request.URL.Query().Has("watch") {
+		response.Body = &unreliableBody{saboteur: s, Closer: response.Body, stallable: stallable, lines: bufio.NewReader(response.Body), random: rand.New(rand.NewPCG(7, uint64(s.cuts.Load())))}
 	}
 	return response, err
 }
@@ -69,7 +64,7 @@ func (b *unreliableBody) Read(into []byte) (int, error) {
 		if b.rest, err = b.lines.ReadBytes('\n'); err != nil {
 			return 0, err
 		}
-		if b.stalled.Load() || (b.cutting.Load() && b.random.IntN(300) == 0) {
+		if (b.stallable && b.stalled.Load()) || (b.cutting.Load() && b.random.IntN(200) == 0) {
 			b.cuts.Add(1)
 			return 0, io.ErrUnexpectedEOF
 		}
@@ -86,21 +81,21 @@ func TestRecorder(t *testing.T) {
 	klog.SetLogger(logr.Discard())
 	ctx, cancel := context.WithCancelCause(t.Context())
 	defer cancel(nil)
-	cache := must(tools.NewCache(false, func(line string) { t.Log(line) }))
-	space := must(workspace.New(false, cancel))
+	cache := must.Get(tools.NewCache(false, func(line string) { t.Log(line) }))
+	space := must.Get(workspace.New(false, cancel))
 	defer space.Close()
 	provider := embedded.Provider{
-		Etcd: must(cache.Etcd(ctx)), ControlPlaneDir: must(cache.ControlPlane(ctx, tools.Pins().Kubernetes)),
+		Etcd: must.Get(cache.Etcd(ctx)), ControlPlaneDir: must.Get(cache.ControlPlane(ctx, tools.Pins().Kubernetes)),
 		// With no cache in between, a watch is served from etcd's history, which then reaches back 4 to 8 s.
 		APIServerFlags: map[string]string{"etcd-compaction-interval": "4s", "watch-cache-sizes": "configmaps#0"},
 	}
-	c := must(provider.Start(ctx, space, "cluster"))
+	c := must.Get(provider.Start(ctx, space, "cluster"))
 	admin := kubernetes.NewForConfigOrDie(c.Admin)
 	makeNamespace := func(name string) {
-		must(admin.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{}))
+		must.Get(admin.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{}))
 	}
 	makeNamespace(cluster.SystemNamespace)
-	user := kubernetes.NewForConfigOrDie(must(c.Identity(ctx, trace.Helm, "")))
+	user := kubernetes.NewForConfigOrDie(must.Get(c.Identity(ctx, trace.Helm, "")))
 
 	sabotage := saboteur{cutting: new(atomic.Bool), stalled: new(atomic.Bool), cuts: new(atomic.Int32)}
 	config := rest.CopyConfig(c.Admin)
@@ -109,19 +104,19 @@ func TestRecorder(t *testing.T) {
 		wrapped.RoundTripper = next
 		return wrapped
 	})
-	recorder := must(Start(ctx, config, c.AuditLog, new(redact.Set)))
+	recorder := must.Get(Start(ctx, config, c.AuditLog, new(redact.Set)))
 
 	// storm alternates two kinds, so that their order shows only in the revisions.
 	storm := func(namespace string, workers, each int) *Scope {
-		scope := must(recorder.Open(ctx, Bounds{Namespaces: []string{namespace}, Release: namespace}, nil))
+		scope := must.Get(recorder.Open(ctx, Bounds{Namespaces: []string{namespace}, Release: namespace}, nil))
 		makeNamespace(namespace)
 		var group errgroup.Group
 		for worker := range workers {
 			group.Go(func() error {
 				for i := range each / 2 {
 					object := metav1.ObjectMeta{Name: fmt.Sprintf("w%d-%d", worker, i%50)}
-					must(user.CoreV1().ConfigMaps(namespace).Create(ctx, &corev1.ConfigMap{ObjectMeta: object}, metav1.CreateOptions{}))
-					must(user.CoreV1().Secrets(namespace).Create(ctx, &corev1.Secret{ObjectMeta: object}, metav1.CreateOptions{}))
+					must.Get(user.CoreV1().ConfigMaps(namespace).Create(ctx, &corev1.ConfigMap{ObjectMeta: object}, metav1.CreateOptions{}))
+					must.Get(user.CoreV1().Secrets(namespace).Create(ctx, &corev1.Secret{ObjectMeta: object}, metav1.CreateOptions{}))
 					if err := user.CoreV1().ConfigMaps(namespace).Delete(ctx, object.Name, metav1.DeleteOptions{}); err != nil {
 						return err
 					}
@@ -132,7 +127,7 @@ func TestRecorder(t *testing.T) {
 				return nil
 			})
 		}
-		must(0, group.Wait())
+		must.Do(group.Wait())
 		return scope
 	}
 	expectWhole := func(t *testing.T, scope *Scope, end Revision, objects int) {
@@ -159,25 +154,18 @@ func TestRecorder(t *testing.T) {
 		sabotage.cutting.Store(true)
 		scope := storm("storm", 4, objects/4)
 		sabotage.cutting.Store(false)
-		end, err := scope.Drain(ctx)
-		t.Logf("%d objects, %d cuts, drained with: %v", objects, sabotage.cuts.Load(), err)
-		// A watch that falls behind the compaction may rightly make the record inconclusive, but must then say why.
-		if err == nil {
-			expectWhole(t, scope, end, objects)
-		} else if !strings.Contains(err.Error(), "watch") {
-			t.Error(err)
-		}
+		t.Logf("%d objects, %d cuts", objects, sabotage.cuts.Load())
+		expectWhole(t, scope, must.Get(scope.Drain(ctx)), objects)
 		if sabotage.cuts.Load() == 0 {
 			t.Error("no watch was cut")
 		}
 	})
 
 	t.Run("a watch that is down for a moment misses nothing", func(t *testing.T) {
-		time.Sleep(1500 * time.Millisecond)
 		sabotage.stalled.Store(true)
 		scope := storm("blink", 1, 20)
 		sabotage.stalled.Store(false)
-		expectWhole(t, scope, must(scope.Drain(ctx)), 20)
+		expectWhole(t, scope, must.Get(scope.Drain(ctx)), 20)
 	})
 
 	t.Run("events lost to compaction make the cell inconclusive", func(t *testing.T) {

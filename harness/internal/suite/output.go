@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,13 +9,13 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
-
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 // DefaultOut holds a folder for each run that names none, so that two runs at once do not meet.
@@ -30,7 +31,7 @@ func PrepareOut(named, parent string) (string, error) {
 	}
 	var problems []error
 	// An earlier run's files would pass for this one's, above all if this one is killed.
-	if _, err := results.Read(named); err == nil {
+	if results.IsRunFolder(named) {
 		stale, _ := fs.Glob(os.DirFS(named), run.LogDir+"/*.log")
 		for _, name := range append(stale, report.HTMLFile, report.MarkdownFile, report.JUnitFile, report.SARIFFile, report.ChangesFile, results.FileName) {
 			if err := os.Remove(filepath.Join(named, name)); !errors.Is(err, fs.ErrNotExist) {
@@ -39,6 +40,35 @@ func PrepareOut(named, parent string) (string, error) {
 		}
 	}
 	return named, errors.Join(problems...)
+}
+
+// PrepareOut is the package's PrepareOut, but never inside the user's chart.
+func (q ChartRequest) PrepareOut(named string) (string, error) {
+	if !q.Contains(cmp.Or(named, DefaultOut)) {
+		return PrepareOut(named, DefaultOut)
+	}
+	if named != "" {
+		return "", fault.Inputf("--out %s is inside the chart's folder, which hookdiff never writes to", named)
+	}
+	cache, err := tools.NewCache(false, nil)
+	if err != nil {
+		return "", errors.Join(fault.Inputf("name a folder outside the chart with --out"), err)
+	}
+	return PrepareOut("", filepath.Join(cache.Dir, "runs"))
+}
+
+// Contains reports whether the path is inside the folder of a chart that was given.
+func (q ChartRequest) Contains(path string) bool {
+	path, err := filepath.Abs(path)
+	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
+		here, statErr := os.Stat(path)
+		for _, folder := range []string{q.Chart, q.From} {
+			if chartDir, err := os.Stat(folder); err == nil && statErr == nil && os.SameFile(here, chartDir) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Publish judges the run, writes its reports into out, and prints it. A report that cannot be written makes the run inconclusive.

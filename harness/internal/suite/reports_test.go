@@ -19,6 +19,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -26,16 +27,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // The files in testdata/format-1 are what users have stored. They are never regenerated.
 func saved(name string) *results.Run {
-	return must(results.Read("testdata/format-1/" + name + ".json"))
+	return must.Get(results.Read("testdata/format-1/" + name + ".json"))
 }
 
 func publish(t testing.TB, r *results.Run) (dir, printed string) {
@@ -50,8 +44,8 @@ func TestFormat1OpensWhole(t *testing.T) {
 		r := saved(name)
 		dir, _ := publish(t, r)
 		var before, after map[string]any
-		must(0, json.Unmarshal(must(os.ReadFile("testdata/format-1/"+name+".json")), &before))
-		must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(dir, results.FileName))), &after))
+		must.Do(json.Unmarshal(must.Get(os.ReadFile("testdata/format-1/"+name+".json")), &before))
+		must.Do(json.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, results.FileName))), &after))
 		for field, value := range before {
 			// The matrix and the findings are worked out afresh, and their words may improve.
 			if field != "matrix" && field != "findings" && !reflect.DeepEqual(value, after[field]) {
@@ -71,10 +65,10 @@ func TestFormat1OpensWhole(t *testing.T) {
 func TestFilesMatchTheirSchemas(t *testing.T) {
 	root := scenario.Checkout()
 	for schema, pattern := range map[string]string{"results": "testdata/format-1/*.json", "scenario": root + "/scenarios/*/scenario.yaml", "expected": root + "/scenarios/*/expected.yaml"} {
-		compiled := must(jsonschema.NewCompiler().Compile(filepath.Join(root, "schemas", schema+".schema.json")))
-		files := must(filepath.Glob(pattern))
+		compiled := must.Get(jsonschema.NewCompiler().Compile(filepath.Join(root, "schemas", schema+".schema.json")))
+		files := must.Get(filepath.Glob(pattern))
 		for _, file := range files {
-			if err := compiled.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(must(yaml.YAMLToJSON(must(os.ReadFile(file)))))))); err != nil {
+			if err := compiled.Validate(must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(must.Get(yaml.YAMLToJSON(must.Get(os.ReadFile(file)))))))); err != nil {
 				t.Errorf("%s: %v", file, err)
 			}
 		}
@@ -100,14 +94,14 @@ func TestAChartsTextStaysText(t *testing.T) {
 	if strings.ContainsAny(printed, "\x1b\u202e") || strings.Contains(printed, "\n::") || !strings.Contains(printed, "onerror") {
 		t.Errorf("the terminal got %q", printed)
 	}
-	summary := string(must(os.ReadFile(filepath.Join(dir, report.MarkdownFile))))
+	summary := string(must.Get(os.ReadFile(filepath.Join(dir, report.MarkdownFile))))
 	if prose := regexp.MustCompile("`` .*? ``|`[^`\n]*`").ReplaceAllString(strings.ReplaceAll(summary, "\\`", ""), ""); strings.Contains(prose, "<img") || strings.Contains(prose, "[x](") || strings.Contains(prose, "@someone") {
 		t.Errorf("the summary has live markup:\n%s", prose)
 	}
 	var junit struct {
 		Failures []string `xml:"testsuite>testcase>failure"`
 	}
-	if err := xml.Unmarshal(must(os.ReadFile(filepath.Join(dir, report.JUnitFile))), &junit); err != nil || !strings.Contains(strings.Join(junit.Failures, ""), "<img src=x") {
+	if err := xml.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, report.JUnitFile))), &junit); err != nil || !strings.Contains(strings.Join(junit.Failures, ""), "<img src=x") {
 		t.Errorf("JUnit: %v, %q", err, junit.Failures)
 	}
 }
@@ -126,16 +120,16 @@ func browse(t *testing.T, dir, fragment, script string) string {
 	}
 	page := filepath.Join(dir, report.HTMLFile)
 	if script != "" {
-		text := regexp.MustCompile(`<meta http-equiv[^>]*>`).ReplaceAll(must(os.ReadFile(page)), nil)
+		text := regexp.MustCompile(`<meta http-equiv[^>]*>`).ReplaceAll(must.Get(os.ReadFile(page)), nil)
 		page += ".test.html"
-		must(0, os.WriteFile(page, append(text, "<script>"+script+"</script>"...), 0o644))
+		must.Do(os.WriteFile(page, append(text, "<script>"+script+"</script>"...), 0o644))
 	}
 	args := []string{"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + t.TempDir(), "--virtual-time-budget=3000", "--dump-dom"}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	dom := string(must(exec.Command(browser, append(args, "file://"+page+fragment)...).Output()))
+	dom := string(must.Get(exec.Command(browser, append(args, "file://"+page+fragment)...).Output()))
 	return regexp.MustCompile(`(?s)<script.*?</script>|<style.*?</style>`).ReplaceAllString(dom, "")
 }
 

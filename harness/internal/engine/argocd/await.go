@@ -1,12 +1,11 @@
 package argocd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,8 +24,6 @@ const (
 	resync = 10 * time.Second
 	// longestStep ends a step that keeps changing things without ever ending or repeating itself.
 	longestStep = 30 * time.Minute
-	// hookFinalizer is Argo CD's to remove, so it blocks only once Argo CD has plainly given up on it.
-	hookFinalizer = "argocd.argoproj.io/hook-finalizer"
 )
 
 // patience is how long Argo CD may change nothing, with no blocker in the record, before the step is inconclusive.
@@ -79,9 +76,11 @@ func (r *release) awaitOperation(ctx context.Context, before int, interrupt <-ch
 type blockerFinder func(app *application, status record.Status, still time.Duration) []trace.Blocker
 
 // await ends when the operation does, or when the record proves that it never will. Argo CD has no deadline of its own.
+// With no shortcuts, a proven hang is watched for a whole timeout more.
 func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blockerFinder, ended func(*application) (engine.Result, bool)) (engine.Result, error) {
 	activity, started := -1, time.Now()
 	changedAt, resyncedAt := started, started
+	var blockedAt time.Time
 	for {
 		app := r.app()
 		if result, done := ended(app); done {
@@ -98,8 +97,13 @@ func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blo
 			activity, changedAt = status.Activity, time.Now()
 		}
 		still := time.Since(changedAt)
+		var blockers []trace.Blocker
 		if app != nil {
-			if blockers := find(app, status, still); len(blockers) > 0 && r.confirm(ctx, find, blockers, status, still) {
+			blockers = find(app, status, still)
+		}
+		if len(blockers) > 0 {
+			blockedAt = cmp.Or(blockedAt, time.Now())
+			if due := !r.Defaults || time.Since(blockedAt) > r.Timeout; due && r.confirm(ctx, find, blockers, status, still) {
 				return engine.Result{Outcome: trace.Stuck, Message: lastWords(app), Blockers: blockers}, nil
 			}
 		}
@@ -111,7 +115,7 @@ func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blo
 		if time.Since(started) > longestStep {
 			return engine.Result{}, fmt.Errorf("the step went on for %s; Argo CD last said: %s", longestStep, lastWords(app))
 		}
-		if still > r.patience() {
+		if still > r.patience() && (len(blockers) == 0 || time.Since(blockedAt) > r.patience()) {
 			return engine.Result{}, fmt.Errorf("nothing changed for %s, and the record shows no blocker; Argo CD last said: %s", r.patience(), lastWords(app))
 		}
 		if err := kube.Sleep(ctx, lookEvery); err != nil {
@@ -150,61 +154,4 @@ func (r *release) confirm(ctx context.Context, find blockerFinder, blockers []tr
 	}
 	app, after := r.app(), r.Record.Status()
 	return app != nil && after.Activity == before.Activity && reflect.DeepEqual(find(app, after, still), blockers)
-}
-
-func (r *release) binds(blocker trace.Blocker, still time.Duration) bool {
-	return !strings.Contains(blocker.Message, hookFinalizer) || still > r.Timeout
-}
-
-// syncBlockers returns the blocked objects that Argo CD itself says it waits for.
-func (r *release) syncBlockers(app *application, status record.Status, still time.Duration) []trace.Blocker {
-	state := app.Status.OperationState
-	// Argo CD 2 has no words of its own for the wait until an old hook is gone.
-	awaitsDeletion := strings.Contains(state.Message, "deletion") || state.Message == "one or more tasks are running"
-	if still < quiet || status.Busy || state.Phase != "Running" || (!awaitsDeletion && !strings.HasPrefix(state.Message, "waiting")) {
-		return nil
-	}
-	var awaited []trace.Ref
-	var blockers []trace.Blocker
-	for _, resource := range state.SyncResult.Resources {
-		if resource.HookPhase != "Running" {
-			continue
-		}
-		// Argo CD gives a cluster-scoped object the destination's namespace.
-		ref, unscoped := resource.traceRef(), trace.Ref{Kind: resource.Kind, Name: resource.Name}
-		awaited = append(awaited, ref, unscoped)
-		if !r.Record.Exists(ref) && !r.Record.Exists(unscoped) && still > 3*quiet {
-			blockers = append(blockers, trace.Blocker{Ref: ref, Cause: trace.CauseVanished, Message: "it is gone, and Argo CD still waits for it"})
-		}
-	}
-	for _, blocker := range status.Blockers {
-		forDeletion := blocker.Cause == trace.CauseFinalizer && awaitsDeletion
-		if (forDeletion || slices.Contains(awaited, blocker.Ref)) && r.binds(blocker, still) {
-			blockers = append(blockers, blocker)
-		}
-	}
-	return blockers
-}
-
-// staleCache is the error of deleting what is gone already, which passes by itself.
-var staleCache = regexp.MustCompile(`^\S+ "[^"]+" not found$`)
-
-// deletionBlockers has no list of Argo CD's to go by, so it counts only what a deletion can wait for.
-func (r *release) deletionBlockers(app *application, status record.Status, still time.Duration) []trace.Blocker {
-	var blockers []trace.Blocker
-	for _, blocker := range status.Blockers {
-		if blocker.Cause == trace.CauseLoop {
-			return []trace.Blocker{blocker}
-		}
-		if (blocker.Cause == trace.CauseFinalizer || status.Fresh[blocker.Ref]) && r.binds(blocker, still) {
-			blockers = append(blockers, blocker)
-		}
-	}
-	if problem := app.condition("DeletionError"); problem != "" && len(blockers) == 0 && !staleCache.MatchString(problem) {
-		blockers = []trace.Blocker{{Cause: trace.CauseFailed, Message: "every attempt ends with: " + problem}}
-	}
-	if still < 3*quiet || status.Busy {
-		return nil
-	}
-	return blockers
 }

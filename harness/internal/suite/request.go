@@ -3,10 +3,8 @@ package suite
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,12 +15,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/finding"
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -37,12 +32,6 @@ type ChartRequest struct {
 	SetupFiles               []string
 	AcceptFile               string
 	FailOn                   string
-}
-
-// Subject is a user's chart, loaded and rendered.
-type Subject struct {
-	*scenario.Scenario
-	Check results.Check
 }
 
 func (q ChartRequest) validate() error {
@@ -193,83 +182,4 @@ func addSteps(s *scenario.Scenario, ops []string, old, current *chart.Chart, val
 		s.Spec.Steps, s.Steps = append(s.Spec.Steps, spec), append(s.Steps, scenario.Step{StepSpec: spec, Chart: c, Values: values})
 	}
 	return nil
-}
-
-// Render renders the steps' charts, and works out what the findings need to know of them.
-func (s *Subject) Render(kubernetes string) error {
-	if err := s.Scenario.Render(kubernetes); err != nil {
-		return err
-	}
-	s.Check.Wanted = map[string][]trace.ID{}
-	for _, step := range s.Steps {
-		for _, d := range step.Documents {
-			if strings.HasPrefix(d.Namespace, cluster.ControlPrefix) {
-				return fault.Inputf("%s: %s is in the namespace %s, which is hookdiff's own", d.Template, d.Ref, d.Namespace)
-			}
-			// A hook that deletes itself is not wanted afterwards.
-			if d.Hook() == "" || (!d.Has(trace.HelmPolicy, trace.HookSucceeded) && !d.Has(trace.ArgoPolicy, "HookSucceeded")) {
-				s.Check.Wanted[step.Label()] = append(s.Check.Wanted[step.Label()], s.Namer().Object(d.Object))
-			}
-		}
-	}
-	newest := s.Steps[max(0, slices.IndexFunc(s.Steps, func(step scenario.Step) bool { return step.Op == trace.Upgrade }))]
-	s.Check.Lint = lint.Lint(slices.Concat(newest.Documents, newest.OnlyOnUpgrade))
-	return nil
-}
-
-// Run takes the chart through the engines, and returns the judged run.
-func (s *Subject) Run(ctx context.Context, options run.Options) (*results.Run, error) {
-	r, err := Execute(ctx, options, []*scenario.Scenario{s.Scenario})
-	if err != nil {
-		return nil, err
-	}
-	check := s.Check
-	check.FailJobs, r.Check = options.FailJobs, &check
-	Judge(r)
-	return r, nil
-}
-
-// CheckFailJobs refuses a name that would fail nothing.
-func (s *Subject) CheckFailJobs(names []string) error {
-	var jobs []string
-	for _, d := range s.Documents {
-		if trace.RunsOnce(d.Kind) {
-			jobs = append(jobs, d.Name)
-		}
-	}
-	for _, name := range names {
-		if !slices.Contains(jobs, name) {
-			return fault.Inputf("--fail-job %s: the chart has no such Job or Pod; it has %v", name, jobs)
-		}
-	}
-	return nil
-}
-
-// PrepareOut is the package's PrepareOut, but never inside the user's chart.
-func (q ChartRequest) PrepareOut(named string) (string, error) {
-	if !q.Contains(cmp.Or(named, DefaultOut)) {
-		return PrepareOut(named, DefaultOut)
-	}
-	if named != "" {
-		return "", fault.Inputf("--out %s is inside the chart's folder, which hookdiff never writes to", named)
-	}
-	cache, err := tools.NewCache(false, nil)
-	if err != nil {
-		return "", errors.Join(fault.Inputf("name a folder outside the chart with --out"), err)
-	}
-	return PrepareOut("", filepath.Join(cache.Dir, "runs"))
-}
-
-// Contains reports whether the path is inside the folder of a chart that was given.
-func (q ChartRequest) Contains(path string) bool {
-	path, err := filepath.Abs(path)
-	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
-		here, statErr := os.Stat(path)
-		for _, folder := range []string{q.Chart, q.From} {
-			if chartDir, err := os.Stat(folder); err == nil && statErr == nil && os.SameFile(here, chartDir) {
-				return true
-			}
-		}
-	}
-	return false
 }

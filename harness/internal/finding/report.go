@@ -1,0 +1,73 @@
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// report is a finding before it is placed and merged.
+type report struct {
+	rule     string
+	severity results.Severity
+	ref      trace.Ref
+	// kind names the page of its kind of divergence.
+	kind, message, fix string
+	// also lists other objects that it explains, and whose events prove it.
+	also []trace.Ref
+}
+
+func (a *analysis) add(s *subject, in step, r report) {
+	i, taken := a.owner[r.ref]
+	if taken && r.severity.Rank() <= a.findings[i].Severity.Rank() {
+		f := &a.findings[i]
+		if f.Rule == r.rule && f.Ref == r.ref && f.Severity == r.severity && len(f.Engines) > 0 && !slices.Contains(f.Engines, s.engine) {
+			f.Engines = append(f.Engines, s.engine)
+		}
+		return
+	}
+	f := results.Finding{
+		Rule: r.rule, Severity: r.severity, Ref: r.ref, Message: r.message, Fix: r.fix, Engines: []string{s.engine}, Step: in.Label(),
+		Proof: s.proofs(in, append([]trace.Ref{r.ref}, r.also...)...),
+	}
+	if r.kind != "" {
+		f.Page = words.KindPage(r.kind)
+	}
+	for _, ref := range append([]trace.Ref{r.ref}, r.also...) {
+		if source, ok := a.source(ref); ok && f.Template == "" {
+			f.Template, f.Line = source.Template, source.Line
+		}
+	}
+	if taken && a.findings[i].Ref == r.ref {
+		a.findings[i] = f
+	} else {
+		i, a.findings = len(a.findings), append(a.findings, f)
+	}
+	a.owner[r.ref] = i
+	for _, ref := range r.also {
+		if _, taken := a.owner[ref]; !taken {
+			a.owner[ref] = i
+		}
+	}
+}
+
+// source finds an object's template. For a name with a random part, that is the one of its kind with the longest same start.
+func (a *analysis) source(ref trace.Ref) (trace.Object, bool) {
+	if object, ok := a.rendered[ref]; ok {
+		return object, true
+	}
+	best, longest := trace.Object{}, len(ref.Name)/2
+	for _, object := range a.declared {
+		name, same := cmp.Or(object.Name, object.GenerateName), 0
+		for object.Kind == ref.Kind && same < min(len(name), len(ref.Name)) && name[same] == ref.Name[same] {
+			same++
+		}
+		if same > longest {
+			best, longest = object, same
+		}
+	}
+	return best, best.Kind != ""
+}

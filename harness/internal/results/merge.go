@@ -1,0 +1,65 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+)
+
+func union[T comparable](list []T, more ...T) []T {
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+func joinDistinct(separator, a, b string) string {
+	parts := union(strings.Split(a, separator), strings.Split(b, separator)...)
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+// Merge joins shards, or runs of other engines. Cells of one scenario and engine become repeats.
+func Merge(runs []*Run) (*Run, error) {
+	merged := runs[0]
+	merged.Partial = false
+	for _, run := range runs[1:] {
+		if merged.Check != nil || run.Check != nil {
+			return nil, fault.Inputf("the results of `hookdiff check` cannot be merged with others")
+		}
+		merged.Cluster = Cluster{
+			Type:       joinDistinct(", ", merged.Cluster.Type, run.Cluster.Type),
+			Kubernetes: joinDistinct(", ", merged.Cluster.Kubernetes, run.Cluster.Kubernetes),
+			Reason:     joinDistinct("; ", merged.Cluster.Reason, run.Cluster.Reason),
+		}
+		merged.Problem = joinDistinct("\n", merged.Problem, run.Problem)
+		merged.Seconds, merged.Cost = merged.Seconds+run.Seconds, nil
+		merged.Engines, merged.Settings = union(merged.Engines, run.Engines...), union(merged.Settings, run.Settings...)
+		merged.Shards, merged.Cells = union(merged.Shards, run.Shards...), append(merged.Cells, run.Cells...)
+		for _, s := range run.Scenarios {
+			if !slices.ContainsFunc(merged.Scenarios, func(known Scenario) bool { return known.Name == s.Name }) {
+				merged.Scenarios = append(merged.Scenarios, s)
+			}
+		}
+	}
+	return merged, nil
+}
+
+// MissingShards names the parts that the run lacks.
+func (r *Run) MissingShards() []string {
+	var missing []string
+	for _, shard := range r.Shards {
+		for index := 1; index <= min(shard.Count, MaxShards); index++ {
+			if !slices.Contains(r.Shards, Shard{index, shard.Count, shard.Of}) {
+				missing = union(missing, fmt.Sprintf("shard %d/%d of %s is missing", index, shard.Count, shard.Of))
+			}
+		}
+	}
+	return missing
+}
+
+// MaxShards limits --shard.
+const MaxShards = 256

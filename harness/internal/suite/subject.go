@@ -1,0 +1,70 @@
+package suite
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Subject is a user's chart, loaded and rendered.
+type Subject struct {
+	*scenario.Scenario
+	Check results.Check
+}
+
+// Render renders the steps' charts, and works out what the findings need to know of them.
+func (s *Subject) Render(kubernetes string) error {
+	if err := s.Scenario.Render(kubernetes); err != nil {
+		return err
+	}
+	s.Check.Wanted = map[string][]trace.ID{}
+	for _, step := range s.Steps {
+		for _, d := range step.Documents {
+			if strings.HasPrefix(d.Namespace, cluster.ControlPrefix) {
+				return fault.Inputf("%s: %s is in the namespace %s, which is hookdiff's own", d.Template, d.Ref, d.Namespace)
+			}
+			// A hook that deletes itself is not wanted afterwards.
+			if d.Hook() == "" || (!d.Has(trace.HelmPolicy, trace.HookSucceeded) && !d.Has(trace.ArgoPolicy, "HookSucceeded")) {
+				s.Check.Wanted[step.Label()] = append(s.Check.Wanted[step.Label()], s.Namer().Object(d.Object))
+			}
+		}
+	}
+	newest := s.Steps[max(0, slices.IndexFunc(s.Steps, func(step scenario.Step) bool { return step.Op == trace.Upgrade }))]
+	s.Check.Lint = lint.Lint(slices.Concat(newest.Documents, newest.OnlyOnUpgrade))
+	return nil
+}
+
+// Run takes the chart through the engines, and leaves the judging to the caller.
+func (s *Subject) Run(ctx context.Context, options run.Options) (*results.Run, error) {
+	r, err := Execute(ctx, options, []*scenario.Scenario{s.Scenario})
+	if err != nil {
+		return nil, err
+	}
+	check := s.Check
+	check.FailJobs, r.Check = options.FailJobs, &check
+	return r, nil
+}
+
+// CheckFailJobs refuses a name that would fail nothing.
+func (s *Subject) CheckFailJobs(names []string) error {
+	var jobs []string
+	for _, d := range s.Documents {
+		if trace.RunsOnce(d.Kind) {
+			jobs = append(jobs, d.Name)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(jobs, name) {
+			return fault.Inputf("--fail-job %s: the chart has no such Job or Pod; it has %v", name, jobs)
+		}
+	}
+	return nil
+}
