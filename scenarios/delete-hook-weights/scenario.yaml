@@ -6,8 +6,6 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
-races:
-  argocd: Delete hooks are created in the order of a Go map.
 documents:
   A8: contradicted
 steps:

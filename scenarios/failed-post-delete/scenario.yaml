@@ -6,8 +6,6 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
-races:
-  argocd >=3.3.0: The failed Job is deleted and created again without end, so the number of rounds varies.
 steps:
   - op: install
   - op: uninstall
