@@ -39,14 +39,15 @@ type analysis struct {
 
 	findings []results.Finding
 	// owner maps an object to the finding that explains it, which is how one cause gives one finding.
-	owner map[trace.Ref]int
+	owner    map[trace.Ref]int
+	happened map[occurrence]bool
 	// unstarted maps a step that failed with no event to the object that its finding names.
 	unstarted map[int]trace.Ref
 }
 
 func newAnalysis(run *results.Run) *analysis {
 	a := &analysis{
-		check: run.Check, rendered: map[trace.Ref]trace.Object{}, owner: map[trace.Ref]int{}, unstarted: map[int]trace.Ref{},
+		check: run.Check, rendered: map[trace.Ref]trace.Object{}, owner: map[trace.Ref]int{}, unstarted: map[int]trace.Ref{}, happened: map[occurrence]bool{},
 		users: map[trace.Ref][]trace.Object{}, bindings: map[trace.Ref][]trace.Object{},
 	}
 	if len(run.Scenarios) > 0 {
@@ -57,7 +58,9 @@ func newAnalysis(run *results.Run) *analysis {
 			continue
 		}
 		for _, account := range object.Grants {
-			a.bindings[account] = append(a.bindings[account], object)
+			if len(object.Uses) > 0 {
+				a.bindings[account] = append(a.bindings[account], object)
+			}
 		}
 		for _, used := range object.Uses {
 			if trace.RunsPods(object.Kind) {

@@ -122,7 +122,9 @@ func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
 	r := report{rule: StepHangs, severity: results.Error, ref: b.Ref, message: words.Blocker(in.Namer, b) + "." + in.ending(), fix: "Remove what blocks it."}
 	switch b.Cause {
 	case trace.CauseMissing:
-		return a.explainMissing(s, in, b)
+		if b.Needs != nil {
+			return a.explainMissing(s, in, b)
+		}
 	case trace.CauseNoConsumer:
 		r.rule, r.kind = UnboundClaim, "health-gate"
 		r.message = fmt.Sprintf("the %s waits for %s to be bound, which waits for its first Pod, and no Pod is created until then.%s", in.Label(), b.Ref, in.ending())

@@ -23,3 +23,34 @@ func TestATTLRaceThatArgoCD2WonIsAWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAcceptedFindingHidesNoOtherCause(t *testing.T) {
+	claim := trace.Ref{Kind: "PersistentVolumeClaim", Namespace: "default", Name: "data"}
+	event := func(action trace.Action, actor, uid string) trace.Event {
+		return trace.Event{Action: action, Ref: claim, UID: uid, Actor: actor}
+	}
+	cell := func(engine string, steps ...trace.Step) trace.Cell {
+		return trace.Cell{Engine: engine, Namespace: "default", Steps: steps}
+	}
+	found := Find(&results.Run{
+		Check: &results.Check{Accepted: []results.Acceptance{{Rule: UnboundClaim, Reason: "our claims bind at once"}}}, Engines: []string{"helm@3.22.1", "argocd@2.14.21"},
+		Cells: []trace.Cell{
+			cell("helm@3.22.1",
+				trace.Step{Op: trace.Install, Outcome: trace.Succeeded, Events: []trace.Event{event(trace.Created, trace.Helm, "1")}},
+				trace.Step{Op: trace.Upgrade, Outcome: trace.Succeeded, Events: []trace.Event{event(trace.Deleted, trace.Helm, "1"), event(trace.Created, trace.Helm, "2")}}),
+			cell("argocd@2.14.21", trace.Step{Op: trace.Install, Outcome: trace.Stuck, Events: []trace.Event{event(trace.Created, trace.ArgoCD, "3")},
+				Blockers: []trace.Blocker{{Ref: claim, Cause: trace.CauseNoConsumer}}}),
+		},
+	})
+	if len(found) != 2 || found[0].Accepted == "" || found[1].Rule != StateRecreated || !found[1].Fails(results.Error) {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestABlockerWithoutItsOptionalFieldsIsStillAnError(t *testing.T) {
+	install := trace.Step{Op: trace.Install, Outcome: trace.Stuck, Blockers: []trace.Blocker{{Cause: trace.CauseMissing}}}
+	found := Find(&results.Run{Check: &results.Check{}, Engines: []string{"argocd@2.14.21"}, Cells: []trace.Cell{{Engine: "argocd@2.14.21", Steps: []trace.Step{install}}}})
+	if len(found) != 1 || found[0].Rule != StepHangs {
+		t.Errorf("got %+v", found)
+	}
+}

@@ -20,8 +20,27 @@ type report struct {
 	also []trace.Ref
 }
 
+// occurrence is a rule that applied to an object in one engine's step.
+type occurrence struct {
+	rule   string
+	ref    trace.Ref
+	engine string
+	step   int
+}
+
+func (a *analysis) isAccepted(f results.Finding) bool {
+	return slices.ContainsFunc(a.check.Accepted, func(entry results.Acceptance) bool { return entry.Covers(f) })
+}
+
 func (a *analysis) add(s *subject, in step, r report) {
 	i, taken := a.owner[r.ref]
+	if taken && a.findings[i].Rule != r.rule && r.severity == results.Error && a.isAccepted(a.findings[i]) {
+		// What is accepted explains only the steps in which it happened.
+		taken = a.happened[occurrence{a.findings[i].Rule, r.ref, s.engine, in.index}]
+	}
+	for _, ref := range append([]trace.Ref{r.ref}, r.also...) {
+		a.happened[occurrence{r.rule, ref, s.engine, in.index}] = true
+	}
 	if taken && r.severity.Rank() <= a.findings[i].Severity.Rank() {
 		f := &a.findings[i]
 		if f.Rule == r.rule && f.Ref == r.ref && f.Severity == r.severity && len(f.Engines) > 0 && !slices.Contains(f.Engines, s.engine) {

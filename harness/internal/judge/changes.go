@@ -17,7 +17,7 @@ func Behaviour(cells []trace.Cell) (expected.Recording, bool) {
 	if len(cells) == 0 {
 		return expected.Recording{}, false
 	}
-	return Summarize(cells), true
+	return summarize(cells), true
 }
 
 // predecessor finds the old run's engine that a new one stands in for: the same version, else its line, else its tool.

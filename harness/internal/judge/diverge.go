@@ -84,9 +84,9 @@ func names(divergences []results.Divergence) []string {
 	return list
 }
 
-// Classes gives the same letter to engines that do not diverge. It also returns the divergences of each
+// classes gives the same letter to engines that do not diverge. It also returns the divergences of each
 // new class from the one that it is best compared with: its own tool's first class, or else the very first.
-func Classes(recordings []expected.Recording) (letters []string, divergences []results.Divergence) {
+func classes(recordings []expected.Recording) (letters []string, divergences []results.Divergence) {
 	var founders []expected.Recording
 	for _, recording := range recordings {
 		class := 0

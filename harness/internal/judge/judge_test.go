@@ -103,7 +103,7 @@ func TestAnyDroppedOrSwappedEventChangesTheVerdict(t *testing.T) {
 
 func TestRecordingKeepsOnlyTheOrderOfEveryRepeat(t *testing.T) {
 	usual := install(helm, []string{"a", "b", "c", "d"})
-	got := Summarize([]trace.Cell{usual, install(helm, []string{"a", "c", "b", "d"}), usual}).Steps[0].Order
+	got := summarize([]trace.Cell{usual, install(helm, []string{"a", "c", "b", "d"}), usual}).Steps[0].Order
 	if want := "[[ConfigMap/a created] [ConfigMap/b created ConfigMap/c created] [ConfigMap/d created]]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v", got)
 	}
@@ -112,7 +112,7 @@ func TestRecordingKeepsOnlyTheOrderOfEveryRepeat(t *testing.T) {
 func TestAJobsEndIsNotOrderedAgainstWhatComesWhileItRuns(t *testing.T) {
 	cell := install(argo, []string{"job"}, []string{"meanwhile"}, []string{"job"}, []string{"after"})
 	cell.Steps[0].Events[2].Action = trace.Completed
-	got := Summarize([]trace.Cell{cell}).Steps[0].Order
+	got := summarize([]trace.Cell{cell}).Steps[0].Order
 	if want := "[[ConfigMap/job created] [ConfigMap/job succeeded ConfigMap/meanwhile created] [ConfigMap/after created]]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v", got)
 	}
@@ -122,7 +122,7 @@ func TestAnExtraDeletingEventIsNoDivergence(t *testing.T) {
 	background, foreground := install(helm, []string{"a", "a"}), install(argo, []string{"a", "a", "a"})
 	background.Steps[0].Events[1].Action = trace.Deleted
 	foreground.Steps[0].Events[1].Action, foreground.Steps[0].Events[2].Action = trace.Deleting, trace.Deleted
-	if found := Diverge(Summarize([]trace.Cell{background}), Summarize([]trace.Cell{foreground})); len(found) > 0 {
+	if found := Diverge(summarize([]trace.Cell{background}), summarize([]trace.Cell{foreground})); len(found) > 0 {
 		t.Errorf("got %v", found)
 	}
 }
@@ -198,5 +198,53 @@ func TestChangesFollowAnEngineAcrossVersions(t *testing.T) {
 	}
 	if changes := Changes(old, old); len(changes) > 0 {
 		t.Errorf("a run differs from itself: %q", changes)
+	}
+}
+
+func TestASkippedCellHidesNoOther(t *testing.T) {
+	good, bad, skipped := install(helm, []string{"a"}), install(helm, []string{"b"}), install(helm)
+	skipped.Steps[0].Outcome = trace.Skipped
+	for want, runs := range map[results.Verdict][][]trace.Cell{
+		results.NotAsExpected: {{bad, skipped}, {skipped, bad}}, results.AsExpected: {{skipped, good}}, results.Skipped: {{skipped, skipped}},
+	} {
+		for _, cells := range runs {
+			if got := Matrix(newRun(record(t, good), cells...))[0].Verdict; got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	}
+}
+
+func TestALineThatWasNeverRecordedMayNotDiverge(t *testing.T) {
+	good := install(helm, []string{"a"})
+	for engine, want := range map[string]int{argo: fault.ExitUnexpected, "argocd@99.99.99+local": fault.ExitOK} {
+		if got := exit(newRun(record(t, good), good, install(engine, []string{"b"}))); got != want {
+			t.Errorf("%s: exit %d, want %d", engine, got, want)
+		}
+	}
+}
+
+func TestAReleaseIsHeldToTheNewestRecordingOfItsLine(t *testing.T) {
+	file := record(t, install("helm@3.20.0", []string{"old"}), install(helm, []string{"new"}))
+	if exit(newRun(file, install("helm@3.23.0", []string{"new"}))) != fault.ExitOK {
+		t.Error("it was held to the older one")
+	}
+}
+
+func TestACellWithNoKnownOutcomeIsInconclusive(t *testing.T) {
+	for _, steps := range [][]trace.Step{nil, {{Op: trace.Install, Outcome: "passed"}}} {
+		if got := exit(newRun(nil, trace.Cell{Scenario: "s", Engine: helm, Steps: steps})); got != fault.ExitInconclusive {
+			t.Errorf("%v: exit %d", steps, got)
+		}
+	}
+}
+
+func TestCellsPartAfterTheWavesThatTheyShare(t *testing.T) {
+	serial, waves := install(helm, []string{"a", "b", "c", "d", "e"}), install(argo, []string{"c", "a", "b"}, []string{"e"}, []string{"d"})
+	for _, pair := range [][2]trace.Cell{{serial, waves}, {waves, serial}} {
+		parting := Part(pair[0], pair[1])
+		if got := []string{parting.Events[0].Name, parting.Events[1].Name}; !slices.Contains(got, "d") || !slices.Contains(got, "e") {
+			t.Errorf("they part at %v", got)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"golang.org/x/mod/semver"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
@@ -51,7 +52,7 @@ func Matrix(run *results.Run) []results.Row {
 
 func classify(row *results.Row, seen []expected.Recording) {
 	var letters []string
-	letters, row.Divergences = Classes(seen)
+	letters, row.Divergences = classes(seen)
 	for i, recording := range seen {
 		row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == recording.Engine })].Class = letters[i]
 	}
@@ -82,17 +83,18 @@ func checkDivergences(s results.Scenario, seen []expected.Recording) []results.M
 			x, y := recordingFor(s, a.Engine), recordingFor(s, b.Engine)
 			if x != nil && y != nil && x != y {
 				recorded = s.Expected.Between(x.Engine, y.Engine)
-			} else if s.Expected != nil && (x == nil || y == nil) {
+			} else if excused(s, a.Engine) || excused(s, b.Engine) {
 				continue
 			}
 			found, pair := Diverge(a, b), " between "+a.Engine+" and "+b.Engine
+			isRecorded, isFound := sets.New(recorded...), sets.New(names(found)...)
 			for _, d := range found {
-				if !slices.Contains(recorded, d.Name()) {
+				if !isRecorded.Has(d.Name()) {
 					mismatches = append(mismatches, results.Mismatch{Step: d.Step, Expected: "no divergence in " + d.Name() + pair + ", since none is recorded", Seen: d.Sentence})
 				}
 			}
 			for _, name := range recorded {
-				if !slices.Contains(names(found), name) {
+				if !isFound.Has(name) {
 					mismatches = append(mismatches, results.Mismatch{Expected: "the recorded divergence in " + name + pair, Seen: "they agree"})
 				}
 			}

@@ -14,46 +14,49 @@ type Parting struct {
 
 // Part returns nil if the two do not diverge. It passes over events whose order is chance.
 func Part(a, b trace.Cell) *Parting {
-	found := Diverge(Summarize([]trace.Cell{a}), Summarize([]trace.Cell{b}))
+	found := Diverge(summarize([]trace.Cell{a}), summarize([]trace.Cell{b}))
 	if len(found) == 0 {
 		return nil
 	}
 	step := slices.IndexFunc(a.Steps, func(s trace.Step) bool { return s.Label() == found[0].Step })
-	sides := [2]observation{observe(a)[step], observe(b)[step]}
-	parting := &Parting{Step: step}
-	var next [2]int
-	taken := map[string]bool{}
-	for {
-		var heads [2][]moment
-		for side, o := range sides {
-			for next[side] < len(o.sequence) && taken[o.sequence[next[side]].name] {
-				next[side]++
-			}
-			heads[side] = o.batchAt(next[side])
-		}
-		common := false
-		for _, m := range heads[0] {
-			if !taken[m.name] && slices.ContainsFunc(heads[1], func(other moment) bool { return other.name == m.name }) {
-				taken[m.name], common = true, true
+	sides, taken := [2]*cursor{{observation: observe(a)[step]}, {observation: observe(b)[step]}}, map[string]bool{}
+	for moved := true; moved; {
+		moved = false
+		for i, side := range sides {
+			for _, m := range side.advance(taken) {
+				moved = true
+				taken[m.name] = taken[m.name] || sides[1-i].offered[m.name]
 			}
 		}
-		if common {
-			continue
-		}
-		for side, head := range heads {
-			if len(head) > 0 {
-				parting.Events[side] = &head[0].Event
-			}
-		}
-		return parting
 	}
+	parting := &Parting{Step: step}
+	for i, side := range sides {
+		if side.next < len(side.sequence) {
+			parting.Events[i] = &side.sequence[side.next].Event
+		}
+	}
+	return parting
 }
 
-// batchAt returns the moment at i with those that follow it in no particular order.
-func (o observation) batchAt(i int) []moment {
-	end := min(i+1, len(o.sequence))
-	for end < len(o.sequence) && o.joined[end] {
-		end++
+// cursor walks one side's moments, a batch at a time. A batch is those that come in no particular order.
+type cursor struct {
+	observation
+	// next is the first moment that the other side has not matched, and end the end of its batch.
+	next, end int
+	offered   map[string]bool
+}
+
+// advance returns the next batch once all of the last one is taken, or else nothing.
+func (c *cursor) advance(taken map[string]bool) []moment {
+	for c.next < len(c.sequence) && taken[c.sequence[c.next].name] {
+		c.next++
 	}
-	return o.sequence[i:end]
+	if c.next < c.end || c.next == len(c.sequence) {
+		return nil
+	}
+	c.offered = map[string]bool{}
+	for c.end = c.next; c.end == c.next || (c.end < len(c.sequence) && c.joined[c.end]); c.end++ {
+		c.offered[c.sequence[c.end].name] = true
+	}
+	return c.sequence[c.next:c.end]
 }

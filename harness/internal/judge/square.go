@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
@@ -10,7 +11,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// recordingFor returns what binds the engine: its own recording, or that of its line if the scenario's
+// recordingFor returns what binds the engine: its own recording, or the newest of its line if the scenario's
 // version ranges treat the two alike. Otherwise only the written claims do.
 func recordingFor(s results.Scenario, engine string) *expected.Recording {
 	if s.Expected == nil || s.Spec.Race(engine) != "" {
@@ -19,13 +20,25 @@ func recordingFor(s results.Scenario, engine string) *expected.Recording {
 	if exact := s.Expected.Find(engine); exact != nil {
 		return exact
 	}
-	for i, other := range s.Expected.Engines {
+	for i, other := range slices.Backward(s.Expected.Engines) {
 		sameRanges := slices.Equal(s.Spec.Selectors(engine), s.Spec.Selectors(other.Engine)) && s.Spec.Race(other.Engine) == ""
 		if trace.EngineLine(other.Engine) == trace.EngineLine(engine) && sameRanges {
 			return &s.Expected.Engines[i]
 		}
 	}
 	return nil
+}
+
+// excused is true for an engine that no recording binds, and rightly so. A line that was never recorded has no excuse.
+func excused(s results.Scenario, engine string) bool {
+	if s.Expected == nil || recordingFor(s, engine) != nil {
+		return false
+	}
+	// A maintainer's own build may call itself anything.
+	ownBuild := strings.HasSuffix(engine, "+local")
+	return ownBuild || s.Spec.Race(engine) != "" || slices.ContainsFunc(s.Expected.Engines, func(other expected.Recording) bool {
+		return trace.EngineLine(other.Engine) == trace.EngineLine(engine)
+	})
 }
 
 // judgeSquare also returns what the conclusive repeats did, or nil if there are none.
@@ -39,8 +52,10 @@ func judgeSquare(s results.Scenario, cells []trace.Cell) (results.Square, *expec
 			square.Problem = trouble
 			continue
 		}
-		if len(cell.Steps) > 0 && cell.Steps[0].Outcome == trace.Skipped {
-			return results.Square{Engine: engine, Verdict: results.Skipped, Repeats: len(cells), Problem: cell.Steps[0].Message}, nil
+		// Merged runs may hold a skipped cell beside one that ran.
+		if cell.Steps[0].Outcome == trace.Skipped {
+			square.Repeats--
+			continue
 		}
 		conclusive = append(conclusive, cell)
 		mismatches := slices.Concat(checkClaims(s, cell), checkRecording(recorded, observe(cell)))
@@ -50,6 +65,8 @@ func judgeSquare(s results.Scenario, cells []trace.Cell) (results.Square, *expec
 		square.Mismatches = tally(square.Mismatches, mismatches)
 	}
 	switch {
+	case square.Repeats == 0:
+		square.Verdict, square.Repeats, square.Problem = results.Skipped, len(cells), cells[0].Steps[0].Message
 	case len(square.Mismatches) > 0:
 		square.Verdict = results.NotAsExpected
 	case square.Problem != "":
@@ -58,7 +75,7 @@ func judgeSquare(s results.Scenario, cells []trace.Cell) (results.Square, *expec
 	if len(conclusive) == 0 {
 		return square, nil
 	}
-	seen := Summarize(conclusive)
+	seen := summarize(conclusive)
 	square.Race = seen.Race
 	for i, step := range seen.Steps {
 		square.Outcomes = append(square.Outcomes, step.Outcome)
@@ -71,10 +88,15 @@ func judgeSquare(s results.Scenario, cells []trace.Cell) (results.Square, *expec
 }
 
 func tally(all, more []results.Mismatch) []results.Mismatch {
+	index := map[[2]string]int{}
+	for i, m := range all {
+		index[[2]string{m.Step, m.Expected}] = i
+	}
 	for _, m := range more {
-		i := slices.IndexFunc(all, func(known results.Mismatch) bool { return known.Step == m.Step && known.Expected == m.Expected })
-		if i < 0 {
+		i, known := index[[2]string{m.Step, m.Expected}]
+		if !known {
 			i, all = len(all), append(all, m)
+			index[[2]string{m.Step, m.Expected}] = i
 		}
 		all[i].Count++
 	}

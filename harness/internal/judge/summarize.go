@@ -10,9 +10,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Summarize keeps what held on every one of an engine's conclusive repeats. If they disagree on more than
+// summarize keeps what held on every one of an engine's conclusive repeats. If they disagree on more than
 // order, Race lists each result and Steps holds the most frequent.
-func Summarize(cells []trace.Cell) expected.Recording {
+func summarize(cells []trace.Cell) expected.Recording {
 	var variants [][][]observation
 	index := map[string]int{}
 	for _, cell := range cells {

@@ -1,7 +1,10 @@
 // Package trace holds the record of a cell: what the API server saw, step by step. It imports nothing of ours.
 package trace
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // Op is what a step does.
 type Op string
@@ -184,9 +187,16 @@ func (c Cell) Trouble() string {
 	if c.Problem != "" {
 		return c.Problem
 	}
+	if len(c.Steps) == 0 {
+		return "it has no steps"
+	}
 	for _, step := range c.Steps {
-		if step.Outcome == Inconclusive {
+		switch step.Outcome {
+		case Succeeded, Failed, Stuck, Unsupported, Skipped:
+		case Inconclusive:
 			return step.Label() + " is inconclusive: " + step.Message
+		default:
+			return fmt.Sprintf("%s has the unknown outcome %q", step.Label(), step.Outcome)
 		}
 	}
 	return ""
