@@ -50,6 +50,8 @@ type Recorder struct {
 	kinds  map[resource]string
 	custom map[resource]bool
 	scopes map[*Scope]bool
+	// goneAt holds each custom resource's last deletion. A CRD that is made anew has two watches for a moment, which both show it.
+	goneAt map[key]Revision
 	// followers ends the watch on a CRD's kind.
 	followers map[resource]follower
 	// sentinelSeen is how far the watch on Secrets has come, and auditedMarks which sentinel writes the audit log has shown.
@@ -69,7 +71,7 @@ func Start(ctx context.Context, config *rest.Config, auditLog string, secrets *r
 	r := &Recorder{
 		client: client, dynamic: dynamic.NewForConfigOrDie(config), secrets: secrets,
 		live: map[key]*state{}, byRef: map[trace.Ref]*state{}, kinds: map[resource]string{}, scopes: map[*Scope]bool{},
-		custom: map[resource]bool{}, followers: map[resource]follower{}, auditedMarks: map[string]bool{},
+		custom: map[resource]bool{}, followers: map[resource]follower{}, auditedMarks: map[string]bool{}, goneAt: map[key]Revision{},
 	}
 	if err := r.checkOneSequence(ctx); err != nil {
 		return nil, err

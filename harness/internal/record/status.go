@@ -25,6 +25,8 @@ type Status struct {
 	Fresh map[trace.Ref]bool
 	// Busy is true while the cluster still owes this step something: a Job's end, a Pod's start, a deletion.
 	Busy bool
+	// Starting names a Pod of this step that has not started, although nothing holds it back.
+	Starting *trace.Ref
 	// Settling is true while deletions are under way that nothing blocks.
 	Settling bool
 }
@@ -72,6 +74,9 @@ func (s *Scope) Status() Status {
 			continue
 		}
 		unfinished := trace.RunsOnce(now.Kind) && now.end == "" && (now.Kind == "Job" || now.owner == "" && now.Hook() != "" || now.phase == "Pending")
+		if now.Kind == "Pod" && now.phase == "Pending" && !leaving && l.born > s.stepStart {
+			status.Starting = &now.Ref
+		}
 		status.Settling = status.Settling || leaving
 		status.Busy = status.Busy || leaving || now.unready || (unfinished && l.born > s.stepStart)
 	}

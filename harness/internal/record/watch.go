@@ -73,7 +73,7 @@ func (r *Recorder) list(ctx context.Context, from schema.GroupVersionResource) (
 	}
 	r.mu.Lock()
 	for _, old := range r.live {
-		if old.key.resource == from.GroupResource() && !listed[old.uid] {
+		if old.key.resource == from.GroupResource() && !listed[old.uid] && old.revision <= parseRevision(list.GetResourceVersion()) {
 			r.forget(old)
 			r.markLost(old, "was deleted")
 		}
@@ -153,11 +153,13 @@ func (r *Recorder) observe(ctx context.Context, from schema.GroupVersionResource
 		r.sentinelSeen = max(r.sentinelSeen, s.revision)
 	}
 	previous := r.live[s.key]
-	if previous != nil && previous.revision >= s.revision {
+	if (previous != nil && previous.revision >= s.revision) || r.goneAt[s.key] >= s.revision {
 		return
 	}
 	if s.gone {
-		r.forget(s)
+		if r.forget(s); r.custom[s.key.resource] {
+			r.goneAt[s.key] = s.revision
+		}
 	} else {
 		r.live[s.key], r.byRef[s.Ref] = s, s
 	}
