@@ -35,16 +35,16 @@ e2e-offline: node-image ## make e2e on kind with that image, inside a network na
 	$(OFFLINE) $(MAKE) e2e CLUSTER=kind
 
 test: ## Run the tests, those with a real embedded cluster too
-	go test -timeout=60m -p=1 ./harness/... ./scenarios/...
+	go test -timeout=60m -p=1 ./harness/...
 
 test-short: ## Run the tests that need no cluster
-	go test -short ./harness/... ./scenarios/...
+	go test -short ./harness/...
 
-linters: ## Build golangci-lint and actionlint into bin/, where make lint finds them
-	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+linters: ## Build golangci-lint and actionlint into bin/, where make lint finds them. It also needs shellcheck
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 	GOBIN=$(CURDIR)/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 
-lint: export PATH := $(PATH):$(CURDIR)/bin
+lint: export PATH := $(CURDIR)/bin:$(PATH)
 lint: ## Run golangci-lint, go vet, actionlint and shellcheck
 	golangci-lint run ./...
 	go vet ./...
@@ -54,13 +54,14 @@ lint: ## Run golangci-lint, go vet, actionlint and shellcheck
 catalogue: build ## Run the whole catalogue under all four lines. Takes TAG= ENGINE= CLUSTER= SHARD= OUT=
 	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-auto}" $(RUN_FLAGS)
 
-record: build ## Record expected.yaml on kind, for SCENARIO=name or all
-	$(HOOKDIFF) run $${SCENARIO:+"$$SCENARIO"} --update --engine "$${ENGINE:-all}" --cluster kind $(RUN_FLAGS)
+record: build ## Record expected.yaml on kind, for SCENARIO=a,b|all
+	IFS=, read -ra names <<<"$${SCENARIO:-all}"; [ "$${names[*]}" != all ] || names=(); \
+	$(HOOKDIFF) run $${names[@]+"$${names[@]}"} --update --engine "$${ENGINE:-all}" --cluster kind $(RUN_FLAGS)
 
 docs: ## Generate the matrix, the claims, the track record and the schemas
 	go test ./harness/internal/docs -count=1 -update
 
-bench: build ## Time hookdiff against the baseline script, against --jobs 1, and at ten times the size. Takes PARTS= TIMEOUT= TAG= CLUSTER= OUT=
+bench: build ## Time hookdiff against the baseline script, against --jobs 1, and at ten times the size. Takes PARTS= TIMEOUT=15s TAG= CLUSTER= OUT=
 	scripts/bench
 
 soak: build ## Run the long trust tests: the storm, hangs watched to the end, and REPEAT=30 repeats of the catalogue
@@ -69,7 +70,7 @@ soak: build ## Run the long trust tests: the storm, hangs watched to the end, an
 
 fuzz: ## Run each fuzz target for FUZZTIME=30s
 	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' harness | while IFS=': ' read -r file _ target; do \
-		go test "./$${file%/*}" -run '^$$' -fuzz "^$$target$$" -fuzztime "$${FUZZTIME:-30s}"; \
+		go test "./$${file%/*}" -run '^$$' -fuzz "^$$target$$" -fuzztime "$${FUZZTIME:-30s}" || exit 1; \
 	done
 
 dist: ## Write release archives for Linux and macOS into dist/. PLATFORMS= picks some

@@ -33,9 +33,21 @@ runs:
       run: |
         make -C "$GITHUB_ACTION_PATH" build
         echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$ENGINE"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
-    - uses: actions/cache@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+    - id: programs
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
-        path: ~/.cache/hookdiff
+        path: ${{ runner.temp }}/hookdiff-programs
+        key: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
+    - shell: bash
+      env:
+        ENGINE: ${{ inputs.engine }}
+        HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
+      run: '"$GITHUB_ACTION_PATH/bin/hookdiff" fetch ${ENGINE:+--engine "$ENGINE"}'
+    # Saved before the check, since a job that fails saves nothing at its end.
+    - if: steps.programs.outputs.cache-hit != 'true'
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ runner.temp }}/hookdiff-programs
         key: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
     - shell: bash
       env:
@@ -45,5 +57,6 @@ runs:
         ENGINE: ${{ inputs.engine }}
         ACCEPT: ${{ inputs.accept }}
         FAIL_ON: ${{ inputs.fail-on }}
+        HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
         OUT: ${{ inputs.out }}
       run: '"$GITHUB_ACTION_PATH/scripts/check-action"'

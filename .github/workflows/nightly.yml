@@ -16,7 +16,7 @@ jobs:
           persist-credentials: false
       - uses: ./.github/actions/setup
         with:
-          programs: default
+          programs: old
       - run: make e2e CLUSTER=kind
 
   catalogue:
