@@ -78,7 +78,12 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 	cached("etcd", pins.Etcd, true, firstUse)
 	cached("redis", pins.Miniredis, true, firstUse)
 	for _, line := range slices.Sorted(maps.Keys(pins.Lines)) {
-		cached(trace.EngineName(line), pins.Lines[line], slices.Contains(run.DefaultEngines, line), "The first run that needs it gets it, or `hookdiff fetch --engine "+line+"` now.")
+		version, isDefault := pins.Lines[line], slices.Contains(run.DefaultEngines, line)
+		remedy := "The first run that needs it gets it, or `hookdiff fetch --engine " + line + "` now."
+		cached(trace.EngineName(line), version, isDefault, remedy)
+		if renderer := pins.ArgoCDHelm[version]; trace.EngineName(line) == trace.ArgoCD && !slices.Contains(slices.Collect(maps.Values(pins.Lines)), renderer) {
+			cached(trace.Helm, renderer, isDefault, remedy)
+		}
 	}
 	_, noLoopback := workspace.FreePort()
 	_, noEngine := kind.FindEngine(ctx)

@@ -36,7 +36,8 @@ func (a *app) evidenceCommand() *cobra.Command {
 		Short: "Make a folder for an upstream bug report",
 		Long: `Record a scenario, or a finding of a saved check, again and several times, also under the project's newest
 pinned line. Write an issue to paste, the chart, the traces, the logs, and a script that needs nothing of hookdiff's.
-A saved run holds no values: run this where you ran check, and repeat any --set.`,
+A saved run holds no values: run this where you ran check, and repeat any --set.
+On kind a chart's Pods really run: for a chart that you do not trust, pass --cluster embedded.`,
 		Example: `  hookdiff evidence hook-succeeded-scope --out evidence
   hookdiff evidence hookdiff-out/RUN --finding state-recreated:Secret/db --minimize`,
 		Args:              cobra.RangeArgs(1, 2),

@@ -3,7 +3,9 @@ package cli
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -138,13 +140,36 @@ func TestRetainKeepsTheClusterUntilClean(t *testing.T) {
 	u.expectNothingLeft()
 }
 
-func TestAFullOutputDiskIsInconclusive(t *testing.T) {
+// runOnSmallDisk gives the command a file system of that size in ./disk, and leaves a copy of it in ./kept.
+func (u *user) runOnSmallDisk(size, first string, args ...string) (int, string) {
+	u.t.Helper()
+	unshare := []string{"--map-root-user", "--mount", "sh", "-c"}
+	if err := exec.Command("unshare", append(unshare, `mount -t tmpfs none "$0"`, u.dir)...).Run(); err != nil {
+		u.t.Skip("this user may not mount a file system in a namespace of their own: ", err)
+	}
+	script := `mkdir disk && mount -t tmpfs -o size=` + size + ` none disk && { ` + first + `; "$@"; status=$?; cp -R disk kept; exit $status; }`
+	inner := u.command(args...)
+	command := exec.Command("unshare", slices.Concat(unshare, []string{script, "sh"}, inner.Args)...)
+	command.Dir, command.Env = inner.Dir, inner.Env
+	out, _ := command.CombinedOutput()
+	return command.ProcessState.ExitCode(), string(out)
+}
+
+func TestAFullOutputDiskIsInconclusiveAndKeepsTheCells(t *testing.T) {
 	t.Parallel()
 	u := newClusterUser(t)
-	// Writes to /dev/full fail as on a full disk, and need no right to mount one.
-	must.Do(os.MkdirAll(filepath.Join(u.dir, "out/logs"), 0o755))
-	must.Do(os.Symlink("/dev/full", filepath.Join(u.dir, "out/logs/cluster-kube-apiserver.log")))
-	out := u.run(fault.ExitInconclusive, "run", "unknown-event", "--engine", "helm@3", "--cluster", "embedded", "--out", "out")
-	expectText(t, out, "no space left on device", "out/logs/cluster-kube-apiserver.log", "1 as expected")
+	code, out := u.runOnSmallDisk("16k", "true", "run", "unknown-event", "--engine", "helm@3", "--cluster", "embedded", "--out", "disk")
+	if code != fault.ExitInconclusive {
+		t.Fatalf("exit %d:\n%s", code, out)
+	}
+	expectText(t, out, "no space left on device", "disk/logs/")
+	expectText(t, u.run(fault.ExitInconclusive, "report", "kept"), "1 as expected")
 	u.expectNothingLeft()
+}
+
+func TestADiskThatIsFullAlreadyShowsBeforeTheRun(t *testing.T) {
+	code, out := newUser(t).runOnSmallDisk("16k", "cat /dev/zero >disk/filler", "run", "unknown-event", "--cluster", "embedded", "--out", "disk")
+	if code != fault.ExitInconclusive || !strings.Contains(out, "--out: cannot write to disk") || strings.Contains(out, "cluster:") {
+		t.Errorf("exit %d:\n%s", code, out)
+	}
 }

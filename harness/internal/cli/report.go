@@ -42,7 +42,7 @@ func (a *app) reportCommand() *cobra.Command {
 	flags.StringVar(&f.out, "out", "", "`folder` for the reports (default: DIR itself, or for several a new one in ./hookdiff-out)")
 	flags.StringVar(&f.against, "against", "", "list what changed since the run in this `folder`")
 	flags.IntVar(&f.expectRuns, "expect-runs", 0, "inconclusive with fewer runs than this, for a job that left nothing")
-	flags.BoolVar(&f.timelines, "timelines", false, "print every step of every engine")
+	flags.BoolVar(&f.timelines, "timelines", false, "print every step of every engine, and a check's harmless findings")
 	return command
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -73,21 +74,31 @@ func (a *app) run(command *cobra.Command, args []string, f runFlags) error {
 		return err
 	}
 	suite.MarkShard(r, shard)
-	var refusals []error
+	var updated suite.Updated
 	if f.update {
-		if refusals, err = suite.Update(r, scenarios); err != nil {
-			r.Problem = err.Error()
+		if updated, err = suite.Update(r, scenarios); err != nil {
+			r.AddProblem(err.Error())
 		}
 	}
 	a.publish(r, f.Out, f.timelines)
-	for _, refusal := range refusals {
+	a.printUpdate(updated, r.Cluster.Type)
+	return nil
+}
+
+func (a *app) printUpdate(updated suite.Updated, clusterType string) {
+	if len(updated.Written) > 0 {
+		a.printer.Println("recorded: " + strings.Join(updated.Written, ", "))
+		if clusterType != cluster.Kind {
+			a.printer.Println("recorded on the embedded cluster; the catalogue's own expectations come from --cluster kind")
+		}
+	}
+	for _, dropped := range updated.Dropped {
+		a.printer.Println("dropped, since the steps have changed; record it again: " + dropped)
+	}
+	for _, refusal := range updated.Refusals {
 		a.printer.Println("not recorded: " + refusal.Error())
 		a.exitCode = cmp.Or(a.exitCode, fault.ExitUnexpected)
 	}
-	if f.update && r.Cluster.Type != cluster.Kind {
-		a.printer.Println("recorded on the embedded cluster; the catalogue's own expectations come from --cluster kind")
-	}
-	return nil
 }
 
 func (a *app) publish(r *results.Run, out string, everything bool) {

@@ -1,4 +1,4 @@
-// Package engine is what hookdiff needs of an installer. A third engine is one more folder beside helm and argocd.
+// Package engine is what hookdiff needs of an installer.
 package engine
 
 import (

@@ -21,8 +21,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
-// ScenarioDir is the one part of the folder that holds the chart and the values as they are.
-const ScenarioDir = "scenario"
+// scenarioDir is the one part of the folder that holds the chart and the values as they are.
+const scenarioDir = "scenario"
 
 // Case is what the evidence is of.
 type Case struct {
@@ -38,7 +38,7 @@ type Case struct {
 
 // Write fills dir, which already has the run's logs.
 func (c Case) Write(dir string) error {
-	saved, err := c.saveScenario(filepath.Join(dir, ScenarioDir))
+	saved, err := c.saveScenario(filepath.Join(dir, scenarioDir))
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (c Case) Write(dir string) error {
 		os.Chmod(script, 0o755))
 }
 
-// StepFiles are a step's chart folder and values file, inside ScenarioDir.
+// StepFiles are a step's chart folder and values file, inside scenarioDir.
 type StepFiles struct{ Chart, Values string }
 
 // saveScenario writes a scenario that `hookdiff run` takes as it is.
@@ -121,7 +121,7 @@ func seenOutcomes(run *results.Run) map[string]map[string][]string {
 }
 
 // Warning says which files are not masked.
-const Warning = "The folder " + ScenarioDir + "/ holds the chart's own text, its values and its setup, unmasked, with any Secret data in them. Read it before you share it."
+const Warning = "The folder " + scenarioDir + "/ holds the chart's own text, its values and its setup, unmasked, with any Secret data in them. Read it before you share it."
 
 func (c Case) readme() string {
 	return `# Evidence

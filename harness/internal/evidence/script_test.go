@@ -37,7 +37,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 			t.Parallel()
 			dir, repo := t.TempDir(), t.TempDir()
 			must.Do(Case{Scenario: s, Run: recorded, Project: trace.ArgoCD}.Write(dir))
-			must.Get(scenario.Load(os.DirFS(dir), ScenarioDir, ScenarioDir, pins.Kubernetes))
+			must.Get(scenario.Load(os.DirFS(dir), scenarioDir, scenarioDir, pins.Kubernetes))
 			issue := string(must.Get(os.ReadFile(filepath.Join(dir, "issue.md"))))
 			for _, part := range []string{"**Describe the bug**", "**To Reproduce**", "in 1 of 1 repeats", "argocd: v" + pins.Lines["argocd@2"], "host processes"} {
 				if !strings.Contains(issue, part) {

@@ -4,6 +4,8 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"strings"
+	"syscall"
 )
 
 // The exit codes of the contract.
@@ -36,9 +38,14 @@ func ExitCode(err error) int {
 	switch {
 	case err == nil:
 		return ExitOK
-	case errors.As(err, new(inputError)):
+	case errors.As(err, new(inputError)) && !isFullDisk(err):
 		return ExitBadInput
 	default:
 		return ExitInconclusive
 	}
+}
+
+// isFullDisk goes by the words, since Helm's library and our masking both flatten errors.
+func isFullDisk(err error) bool {
+	return strings.Contains(err.Error(), syscall.ENOSPC.Error()) || strings.Contains(err.Error(), syscall.EDQUOT.Error())
 }

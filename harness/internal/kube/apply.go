@@ -74,7 +74,7 @@ func Apply(ctx context.Context, config *rest.Config, namespace string, objects [
 		}
 		options := metav1.ApplyOptions{FieldManager: "hookdiff", Force: true}
 		if _, err := client.Resource(mapping.Resource).Namespace(object.GetNamespace()).Apply(ctx, object.GetName(), object, options); err != nil {
-			return fmt.Errorf("%s: %w", RefOf(object), err)
+			return fmt.Errorf("%s: %w", refOf(object), err)
 		}
 	}
 	return nil

@@ -19,14 +19,14 @@ type Need struct {
 	Key string
 }
 
-// RefOf names the object.
-func RefOf(u *unstructured.Unstructured) trace.Ref {
+// refOf names the object.
+func refOf(u *unstructured.Unstructured) trace.Ref {
 	return trace.Ref{Kind: u.GetKind(), Namespace: u.GetNamespace(), Name: u.GetName()}
 }
 
 // Describe returns the object's life-cycle annotations and what it refers to.
 func Describe(u *unstructured.Unstructured) trace.Object {
-	object := trace.Object{Ref: RefOf(u), GenerateName: u.GetGenerateName()}
+	object := trace.Object{Ref: refOf(u), GenerateName: u.GetGenerateName()}
 	annotations := u.GetAnnotations()
 	for _, name := range trace.LifecycleAnnotations {
 		if value, ok := annotations[name]; ok {

@@ -11,8 +11,8 @@ import (
 	"sync"
 )
 
-// Mask stands where text was removed.
-const Mask = "[redacted]"
+// mask stands where text was removed.
+const mask = "[redacted]"
 
 // minLength spares words such as "true" and "admin", whose removal would garble every message and hide nothing.
 const minLength = 6
@@ -74,7 +74,7 @@ func (s *Set) Text(text string) string {
 		var pairs []string
 		for _, value := range values {
 			if !strings.Contains(names, value) {
-				pairs = append(pairs, value, Mask)
+				pairs = append(pairs, value, mask)
 			}
 		}
 		s.replacer = strings.NewReplacer(pairs...)

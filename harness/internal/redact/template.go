@@ -32,7 +32,7 @@ func maskData(document string) string {
 		depth := len(line) - len(strings.TrimLeft(line, " "))
 		if field := dataField.FindStringSubmatch(line); field != nil && (!inside || depth <= indent) {
 			if inside, indent = true, depth; strings.TrimSpace(field[2]) != "" {
-				lines[i] = strings.TrimSuffix(line, field[2]) + " " + Mask
+				lines[i] = strings.TrimSuffix(line, field[2]) + " " + mask
 			}
 			continue
 		}
@@ -41,7 +41,7 @@ func maskData(document string) string {
 		}
 		key := dataEntry.FindString(line)
 		if !action.MatchString(line[len(key):]) {
-			lines[i] = line[:max(depth, len(key))] + Mask
+			lines[i] = line[:max(depth, len(key))] + mask
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -24,14 +24,19 @@ const (
 
 // Write writes results.json into dir, and then the reports that are made from it.
 func Write(run *results.Run, dir string) error {
-	data, err := json.Marshal(run)
-	if err == nil {
-		err = workspace.WriteFile(filepath.Join(dir, results.FileName), append(data, '\n'))
-	}
-	if err != nil {
+	if err := Save(run, dir); err != nil {
 		return err
 	}
 	return Draw(run, dir)
+}
+
+// Save writes only results.json.
+func Save(run *results.Run, dir string) error {
+	data, err := json.Marshal(run)
+	if err != nil {
+		return err
+	}
+	return workspace.WriteFile(filepath.Join(dir, results.FileName), append(data, '\n'))
 }
 
 // Draw writes only the reports.

@@ -104,7 +104,7 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 	}
 	if len(c.scenario.Setup) > 0 {
 		err := kube.Apply(ctx, c.site.identities[trace.ActorUser], c.namespace, c.scenario.Setup)
-		if status := new(apierrors.StatusError); errors.As(err, &status) || meta.IsNoMatchError(err) {
+		if isRefusal(err) {
 			return fault.Inputf("%s: the setup was refused: %w", c.scenario.Name, err)
 		} else if err != nil {
 			return err
@@ -132,6 +132,16 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 		c.endStep(end)
 	}
 	return err
+}
+
+// isRefusal tells an answer about the object from one about the server's own state.
+func isRefusal(err error) bool {
+	if status := new(apierrors.StatusError); !errors.As(err, &status) {
+		return meta.IsNoMatchError(err)
+	}
+	// The code alone does not tell: server-side apply answers an unknown field with a 500.
+	return !engine.IsTrouble(err.Error()) && !apierrors.IsTimeout(err) && !apierrors.IsServerTimeout(err) &&
+		!apierrors.IsTooManyRequests(err) && !apierrors.IsServiceUnavailable(err) && !apierrors.IsUnauthorized(err)
 }
 
 // awaitPolicies lets the API server load the setup's admission policies, which it looks for once a second and reports nowhere.

@@ -2,11 +2,13 @@ package run
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/embedded"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
@@ -36,7 +38,9 @@ func chooseCluster(ctx context.Context, cache *tools.Cache, options Options) (cl
 // EmbeddedProvider gets the embedded cluster's programs.
 func EmbeddedProvider(ctx context.Context, cache *tools.Cache, kubernetes string) (embedded.Provider, error) {
 	controlPlane, err := cache.ControlPlane(ctx, kubernetes)
-	if err != nil {
+	if errors.Is(err, tools.ErrUnavailable) && kubernetes != tools.Pins().Kubernetes {
+		return embedded.Provider{}, fault.Input(err)
+	} else if err != nil {
 		return embedded.Provider{}, err
 	}
 	etcd, err := cache.Etcd(ctx)

@@ -77,6 +77,8 @@ func (x *Session) exportLogs() error {
 	}
 	for _, entry := range entries {
 		if err := x.exportLog(filepath.Join(x.space.LogDir(), entry.Name()), filepath.Join(out, entry.Name())); err != nil {
+			// The reports need the room more than a cut-off log does.
+			_ = os.Remove(filepath.Join(out, entry.Name()))
 			return fmt.Errorf("saving the logs: %w", err)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// LearnSecrets adds what is known before a scenario runs. The recorder adds what the engines really write.
-func LearnSecrets(secrets *redact.Set, s *scenario.Scenario) {
+// learnSecrets adds what is known before a scenario runs. The recorder adds what the engines really write.
+func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 	documents := slices.Clone(s.Documents)
 	for _, step := range s.Steps {
 		documents = append(documents, step.Documents...)

@@ -64,8 +64,6 @@ func (o Options) Validate() error {
 		return fault.Inputf("--cluster is auto, kind or embedded, not %q", o.Cluster)
 	case semver.Canonical(version) != version || semver.Major(version) != "v1":
 		return fault.Inputf("--kubernetes is an exact version such as %s, not %q", tools.Pins().Kubernetes, o.Kubernetes)
-	case o.Jobs < 0:
-		return fault.Inputf("--jobs must be at least 1")
 	case o.Timeout != 0 && o.Timeout < MinTimeout:
 		return fault.Inputf("--timeout must be at least %s", MinTimeout)
 	case len(o.FailJobs) > 0 && o.Cluster != cluster.Embedded:

@@ -111,7 +111,7 @@ func (x *Session) Run(scenarios []*scenario.Scenario) (*results.Run, error) {
 	run, started := x.Results(), time.Now()
 	var jobs []*job
 	for _, s := range scenarios {
-		LearnSecrets(x.secrets, s)
+		learnSecrets(x.secrets, s)
 		jobs = append(jobs, x.plan(s)...)
 	}
 	var runnable []*job
@@ -193,6 +193,8 @@ func (x *Session) Close() error {
 			}
 		} else if s.Cluster != nil {
 			group.Go(s.Stop)
+		} else if x.options.Retain {
+			x.options.Progress.Note("retained what had started of " + s.name + "; `hookdiff clean` removes it")
 		}
 	}
 	var logErr error

@@ -94,6 +94,9 @@ func (c *cellRun) settle(ctx context.Context, workloads bool) (record.Status, re
 			continue
 		case status.Settling && (still > patience || time.Since(started) > 5*patience):
 			return status, 0, errors.New("a deletion did not end, and the record shows nothing that blocks it")
+		case workloads && status.Starting != nil && c.scenario.Release == "" && time.Since(started) > c.Timeout:
+			// Its end would land in the next step, and pass for a divergence.
+			return status, 0, fmt.Errorf("%s did not start in %s, and the record shows nothing that blocks it", status.Starting, c.Timeout)
 		case !status.Settling && (!workloads || !status.Busy || time.Since(started) > c.Timeout):
 			return status, end, nil
 		}

@@ -28,7 +28,7 @@ import (
 func BenchmarkFounding(b *testing.B) {
 	kubernetes := tools.Pins().Kubernetes
 	if _, err := kind.Probe(b.Context(), kubernetes, func(string) {}); err != nil {
-		b.Skip("the baseline needs kind: ", err)
+		b.Fatal("the baseline needs kind; with no registry use `fixtures/node-image/offline make bench`: ", err)
 	}
 	timeout := must.Get(time.ParseDuration(cmp.Or(os.Getenv("TIMEOUT"), "15s")))
 	scenarios := must.Get(scenario.OpenCatalogue(kubernetes).Select(nil, []string{"founding"}))

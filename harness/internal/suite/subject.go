@@ -44,13 +44,9 @@ func (s *Subject) Render(kubernetes string) error {
 
 // Run takes the chart through the engines, and leaves the judging to the caller.
 func (s *Subject) Run(ctx context.Context, options run.Options) (*results.Run, error) {
-	r, err := Execute(ctx, options, []*scenario.Scenario{s.Scenario})
-	if err != nil {
-		return nil, err
-	}
 	check := s.Check
-	check.FailJobs, r.Check = options.FailJobs, &check
-	return r, nil
+	check.FailJobs = options.FailJobs
+	return execute(ctx, options, []*scenario.Scenario{s.Scenario}, &check)
 }
 
 // CheckFailJobs refuses a name that would fail nothing.

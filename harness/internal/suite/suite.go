@@ -17,6 +17,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -47,29 +48,41 @@ func Judge(r *results.Run) {
 // Execute opens a session, runs the scenarios and closes it. Trouble that is not the user's mistake
 // ends up in the run's Problem, so that there is always something to report.
 func Execute(ctx context.Context, options run.Options, scenarios []*scenario.Scenario) (*results.Run, error) {
+	return execute(ctx, options, scenarios, nil)
+}
+
+// execute is given check for a user's chart, which is then the one scenario.
+func execute(ctx context.Context, options run.Options, scenarios []*scenario.Scenario, check *results.Check) (*results.Run, error) {
 	var stranger *scenario.Scenario
-	if len(scenarios) == 1 && scenarios[0].Release != "" {
+	if check != nil {
 		stranger = scenarios[0]
 	}
 	session, err := run.Open(ctx, options, stranger)
-	return Finish(session, err, scenarios)
-}
-
-// Finish is the rest of Execute, for a session that was opened with the error openErr.
-func Finish(session *run.Session, openErr error, scenarios []*scenario.Scenario) (*results.Run, error) {
-	r, err := session.Results(), openErr
+	r := session.Results()
 	if err == nil {
 		r, err = session.Run(scenarios)
 	}
-	closeErr := session.Close()
 	if fault.ExitCode(err) == fault.ExitBadInput {
-		return nil, errors.Join(err, closeErr)
+		return nil, errors.Join(err, session.Close())
 	}
-	if err := errors.Join(err, closeErr); err != nil {
+	r.Hookdiff, r.Check = Version(), check
+	if err := errors.Join(err, saveEarly(*r, options.Out), session.Close()); err != nil {
 		r.AddProblem(session.Explain(err))
 	}
-	r.Hookdiff, r.Cost = Version(), cost()
+	if r.Problem == "" && ctx.Err() != nil {
+		r.AddProblem(context.Cause(ctx).Error())
+	}
+	r.Cost = cost()
 	return r, nil
+}
+
+// saveEarly keeps the finished cells from a kill during the clean-up, and from logs that fill the disk.
+func saveEarly(r results.Run, out string) error {
+	if out == "" || len(r.Cells) == 0 {
+		return nil
+	}
+	r.AddProblem("the run did not get to write its final results and reports")
+	return report.Save(&r, out)
 }
 
 func cost() *results.Cost {

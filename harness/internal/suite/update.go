@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -20,15 +21,25 @@ func CheckUpdatable(scenarios []*scenario.Scenario) error {
 		if s.Folder == "" {
 			return fault.Inputf("--update cannot write to %s inside the binary: run it in a checkout, or name a scenario's folder", s.Name)
 		}
+		if err := workspace.Writable(s.Folder); err != nil {
+			return fault.Inputf("--update cannot write to %s: %w", s.Folder, err)
+		}
 	}
 	return nil
 }
 
+// Updated is what --update did.
+type Updated struct {
+	Written []string
+	// Dropped names recordings of other engines that no longer fit their scenario's steps.
+	Dropped  []string
+	Refusals []error
+}
+
 // Update rewrites expected.yaml for each scenario whose repeats allow it, and puts the new file into the run.
-// It returns why it refused the others.
-func Update(r *results.Run, scenarios []*scenario.Scenario) (refusals []error, err error) {
+func Update(r *results.Run, scenarios []*scenario.Scenario) (done Updated, err error) {
 	if r.Problem != "" {
-		return []error{errors.New("the run is inconclusive")}, nil
+		return Updated{Refusals: []error{errors.New("the run is inconclusive")}}, nil
 	}
 	repeats := r.Repeats()
 	for _, s := range scenarios {
@@ -38,7 +49,7 @@ func Update(r *results.Run, scenarios []*scenario.Scenario) (refusals []error, e
 		}
 		file, err := judge.Record(r, *described, repeats)
 		if err != nil {
-			refusals = append(refusals, err)
+			done.Refusals = append(done.Refusals, err)
 			continue
 		}
 		text, err := file.Encode()
@@ -46,9 +57,14 @@ func Update(r *results.Run, scenarios []*scenario.Scenario) (refusals []error, e
 			err = workspace.WriteFile(filepath.Join(s.Folder, expected.FileName), text)
 		}
 		if err != nil {
-			return refusals, err
+			return done, err
 		}
-		described.Expected = file
+		for _, old := range cmp.Or(described.Expected, file).Engines {
+			if file.Find(old.Engine) == nil {
+				done.Dropped = append(done.Dropped, s.Name+" under "+old.Engine)
+			}
+		}
+		described.Expected, done.Written = file, append(done.Written, s.Name)
 	}
-	return refusals, nil
+	return done, nil
 }

@@ -36,9 +36,13 @@ func NewCache(download bool, progress func(string)) (*Cache, error) {
 	return &Cache{Dir: dir, Download: download, Releases: officialSites, Progress: progress}, err
 }
 
-// Has reports whether the program is cached, built or downloaded.
+// Has reports whether a run would find the program cached.
 func (c *Cache) Has(name, version string) bool {
-	return exists(filepath.Join(c.Dir, name+"-"+version)) || exists(filepath.Join(c.Dir, name+"-"+version+officialSuffix))
+	entry := name + "-" + version
+	if c.Download {
+		entry += officialSuffix
+	}
+	return exists(filepath.Join(c.Dir, entry))
 }
 
 func exists(path string) bool {

@@ -106,7 +106,7 @@ func (c *Cache) NodePrograms(ctx context.Context, version string) (string, error
 	return c.kubernetes(ctx, "node", version, packages, "kube-scheduler", "kubeadm", "kubelet", "kubectl")
 }
 
-// Kubectl returns the path of kubectl, which only the test of the evidence script needs.
+// Kubectl returns the path of kubectl, which only tests and benchmarks need.
 func (c *Cache) Kubectl(ctx context.Context, version string) (string, error) {
 	dir, err := c.kubernetes(ctx, "kubectl", version, []string{"kubernetes-client"}, "kubectl")
 	return filepath.Join(dir, "kubectl"), err

@@ -32,7 +32,9 @@ func Writable(dir string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	// A full disk still takes an empty file.
+	_, err = probe.Write(make([]byte, 4096))
+	return errors.Join(err, probe.Close(), os.Remove(probe.Name()))
 }
 
 // WriteFile replaces the file at once or not at all, so that a full disk or a kill leaves the old one whole.

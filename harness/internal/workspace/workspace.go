@@ -137,7 +137,13 @@ func (w *Workspace) Serve(name string, spec proc.Spec) error {
 			w.fail(&DeathError{Server: name, Cause: err})
 		}
 	}()
-	return w.note(func(l *ledger) { l.Processes = append(l.Processes, ledgerProcess{PID: server.PID(), Path: link}) })
+	err = w.note(func(l *ledger) { l.Processes = append(l.Processes, ledgerProcess{PID: server.PID(), Path: link}) })
+	if err != nil {
+		// `hookdiff clean` would never find it.
+		w.fail(err)
+		server.Kill()
+	}
+	return err
 }
 
 // StopServers kills the servers, unless they are retained. Their state is thrown away, so none needs a graceful end.

@@ -81,6 +81,7 @@ func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blo
 	activity, started := -1, time.Now()
 	changedAt, resyncedAt := started, started
 	var blockedAt time.Time
+	var blockers []trace.Blocker
 	for {
 		app := r.app()
 		if result, done := ended(app); done {
@@ -95,10 +96,13 @@ func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blo
 		status := r.Record.Status()
 		if status.Activity != activity {
 			activity, changedAt = status.Activity, time.Now()
+			// A loop never stands still.
+			if len(blockers) == 0 || blockers[0].Cause != trace.CauseLoop {
+				blockedAt = time.Time{}
+			}
 		}
 		still := time.Since(changedAt)
-		var blockers []trace.Blocker
-		if app != nil {
+		if blockers = nil; app != nil {
 			blockers = find(app, status, still)
 		}
 		if len(blockers) > 0 {
@@ -112,8 +116,8 @@ func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blo
 			_ = r.refresh(ctx)
 			resyncedAt = time.Now()
 		}
-		if time.Since(started) > longestStep {
-			return engine.Result{}, fmt.Errorf("the step went on for %s; Argo CD last said: %s", longestStep, lastWords(app))
+		if limit := longestStep + 2*r.Timeout; time.Since(started) > limit {
+			return engine.Result{}, fmt.Errorf("the step went on for %s; Argo CD last said: %s", limit, lastWords(app))
 		}
 		if still > r.patience() && (len(blockers) == 0 || time.Since(blockedAt) > r.patience()) {
 			return engine.Result{}, fmt.Errorf("nothing changed for %s, and the record shows no blocker; Argo CD last said: %s", r.patience(), lastWords(app))
