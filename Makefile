@@ -13,7 +13,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/suite.stamped=$(VERSION)
 RUN_FLAGS := $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
 
-.PHONY: help build e2e e2e-offline node-image test test-short linters lint catalogue record docs bench soak fuzz dist \
+.PHONY: help build e2e e2e-offline node-image test test-short linters lint catalogue record docs bench soak fuzz dist try-install \
 	nightly-shard nightly-newest nightly-track-record nightly-report nightly-issue
 
 help: ## List the targets
@@ -75,6 +75,10 @@ fuzz: ## Run each fuzz target for FUZZTIME=30s
 
 dist: ## Write release archives for Linux and macOS into dist/. PLATFORMS= picks some
 	LDFLAGS='$(LDFLAGS)' scripts/dist
+
+try-install: build ## Run the binaries of go install and of this platform's archive outside the checkout, not as root
+	$(MAKE) dist PLATFORMS="$$(go env GOOS)/$$(go env GOARCH)"
+	scripts/try-install
 
 nightly-shard: build ## One job of the nightly matrix. Takes ENGINE= KUBERNETES= SHARD= OUT=
 	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-kind}" $(RUN_FLAGS)
