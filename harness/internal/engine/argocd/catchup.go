@@ -16,11 +16,13 @@ func (r *release) catchUp(ctx context.Context) error {
 		if app == nil || app.Metadata.DeletionTimestamp != nil || app.condition("ComparisonError") != "" {
 			return nil
 		}
-		err := r.compareTree(ctx)
-		if err != nil && r.refresh(ctx) == nil {
-			err = r.compareTree(ctx)
+		if r.compareTree(ctx) == nil {
+			return nil
 		}
-		return err
+		if err := r.refresh(ctx); err != nil {
+			return err
+		}
+		return r.compareTree(ctx)
 	})
 }
 
