@@ -17,7 +17,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
 )
 
-const kubernetesModule = "k8s.io/kubernetes"
+const (
+	kubernetesModule = "k8s.io/kubernetes"
+	etcdModule       = "go.etcd.io/etcd/server/v3"
+)
 
 // ErrUnavailable marks a version that this machine cannot have.
 var ErrUnavailable = errors.New("cannot be had")
@@ -128,13 +131,14 @@ func (b goBuild) wrapperModule(upstream *modfile.File) (*modfile.File, error) {
 	}
 	for _, r := range upstream.Replace {
 		target := r.New
+		required := slices.IndexFunc(upstream.Require, func(q *modfile.Require) bool { return q.Mod.Path == r.Old.Path })
 		switch {
 		case target.Version != "":
 		case b.module == kubernetesModule:
 			// Each staging folder of Kubernetes 1.X.Y is published as v0.X.Y.
 			target.Path, target.Version = r.Old.Path, "v0"+strings.TrimPrefix(b.version, "1")
-		case slices.ContainsFunc(upstream.Require, func(q *modfile.Require) bool { return q.Mod.Path == r.Old.Path && isRelease(q.Mod.Version) }):
-			// The folder is published too, at the release that is required.
+		case required < 0 || isRelease(upstream.Require[required].Mod.Version):
+			// The folder is published too, at the release that is required. Or it is only there to forbid an import, as in etcd.
 			continue
 		default:
 			return nil, fmt.Errorf("its go.mod replaces %s with the folder %s, which the published module lacks", r.Old.Path, r.New.Path)

@@ -130,7 +130,7 @@ func (c *Cache) kubernetes(ctx context.Context, entry, version string, packages 
 
 // Etcd returns the path of the pinned etcd.
 func (c *Cache) Etcd(ctx context.Context) (string, error) {
-	build := goBuild{module: "go.etcd.io/etcd/server/v3", version: Pins().Etcd, programs: map[string]string{"etcd": ""}}
+	build := goBuild{module: etcdModule, version: Pins().Etcd, programs: map[string]string{"etcd": ""}}
 	dir, err := c.get(ctx, "etcd-"+build.version, build.fill)
 	if err != nil {
 		return "", fmt.Errorf("getting etcd: %w", err)

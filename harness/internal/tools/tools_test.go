@@ -19,6 +19,8 @@ import (
 	"testing"
 
 	"golang.org/x/mod/modfile"
+
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 func TestDownloadChecksThePublishedChecksum(t *testing.T) {
@@ -96,6 +98,7 @@ func TestWrapperModule(t *testing.T) {
 	for _, c := range []struct{ module, goMod, want string }{
 		{kubernetesModule, "require k8s.io/api v0.0.0\nreplace k8s.io/api => ./staging/api", "replace k8s.io/api => k8s.io/api v0.34.3"},
 		{"example.com/a", "replace example.com/b => example.com/c v1.0.0", "replace example.com/b => example.com/c v1.0.0"},
+		{"example.com/a", "replace example.com/b => ./FORBIDDEN", "require example.com/a v1.34.3"},
 		{"example.com/a", "require example.com/b v1.2.3\nreplace example.com/b => ./b", "example.com/b v1.2.3"},
 		{"example.com/a", "require example.com/b v0.0.0-20250908182407-97ad5b59a627\nreplace example.com/b => ./b", "which the published module lacks"},
 	} {
@@ -110,6 +113,29 @@ func TestWrapperModule(t *testing.T) {
 		}
 		if !strings.Contains(got, c.want) || (err == nil && strings.Contains(got, "./")) {
 			t.Errorf("got %s, want %q", got, c.want)
+		}
+	}
+}
+
+// With a warm cache nothing else would notice that a first run cannot build a pinned program.
+func TestEveryPinnedProgramCanBeWrapped(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs the Go module proxy")
+	}
+	builds := []goBuild{{module: etcdModule, version: Pins().Etcd}, {module: kubernetesModule, version: Pins().Kubernetes}}
+	for line, version := range Pins().Lines {
+		builds = append(builds, goBuild{module: engineModule(trace.EngineName(line), version), version: version})
+	}
+	for _, version := range Pins().ArgoCDHelm {
+		builds = append(builds, goBuild{module: engineModule(trace.Helm, version), version: version})
+	}
+	for _, build := range builds {
+		upstream, _, err := readModule(t.Context(), t.TempDir(), build.module+"@v"+build.version)
+		if err == nil {
+			_, err = build.wrapperModule(upstream)
+		}
+		if err != nil {
+			t.Errorf("%s@%s: %v", build.module, build.version, err)
 		}
 	}
 }
