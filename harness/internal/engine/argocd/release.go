@@ -117,7 +117,7 @@ func (r *release) terminate(ctx context.Context) error {
 	if conflicts != nil || (err != nil && !errors.As(err, new(*refusalError))) {
 		return cmp.Or(conflicts, err)
 	}
-	return r.until(ctx, "the operation to end", func(app *application) bool { return app == nil || !app.operating() })
+	return r.until(ctx, "the terminated operation to end", func(app *application) bool { return app == nil || !app.operating() })
 }
 
 // point makes the Application name the request's chart, and waits until Argo CD has compared it, as a user would see in the UI.
