@@ -126,7 +126,9 @@ func (r *release) uninstall(ctx context.Context, request engine.Request) (engine
 // refresh is the UI's Refresh button. It returns when the controller has compared again and our watch has seen that.
 func (r *release) refresh(ctx context.Context) error {
 	var refreshed application
-	if err := r.call(ctx, http.MethodGet, r.path("?refresh=normal"), nil, &refreshed); err != nil {
+	stop := r.keepAwake(ctx, resync)
+	err := r.call(ctx, http.MethodGet, r.path("?refresh=normal"), nil, &refreshed)
+	if stop(); err != nil {
 		return fmt.Errorf("refreshing the Application: %s", err.Error())
 	}
 	return r.until(ctx, "the refreshed Application", func(app *application) bool {

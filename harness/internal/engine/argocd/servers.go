@@ -39,7 +39,7 @@ func (e Engine) ID() string { return trace.ArgoCD + "@" + e.Version }
 // Settings implements engine.Engine.
 func (e Engine) Settings(pace engine.Pace) string {
 	settings := "renders with Helm " + e.HelmVersion + "; host processes with miniredis; 200 operation and 50 status processors, " +
-		"1000 API requests a second, no Kubernetes Events, a refresh after 10 s of quiet, resource.respectRBAC normal"
+		"1000 API requests a second, no Kubernetes Events, a refresh or a touch of the Application after 10 s of quiet, resource.respectRBAC normal"
 	if !pace.Defaults {
 		settings += ", Validate=false, a hang is called as soon as it is proven"
 	}
