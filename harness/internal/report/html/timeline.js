@@ -115,7 +115,7 @@ function drawLives(layer, cell, placed, lanes) {
 function drawTimeline(cell, lanes, parting) {
   const placed = placeEvents(cell);
   const height = headroom + Math.max(1, lanes.size) * lane;
-  const picture = svg("svg", { width: placed.width + 90, height, role: "img", "aria-label": `Timeline of ${cell.Title}. The same events follow as a list.` });
+  const picture = svg("svg", { width: placed.width + 110, height, role: "img", "aria-label": `Timeline of ${cell.Title}. The same events follow as a list.` });
   drawFrame(picture, placed, lanes, height);
   if (parting) drawParting(picture, placed, parting, height);
   drawLives(picture, cell, placed, lanes);
