@@ -43,6 +43,9 @@ type cellRun struct {
 
 func seconds(since time.Time) float64 { return math.Round(time.Since(since).Seconds()*100) / 100 }
 
+// awaitServerDeath follows an error. A server's death reaches its clients a moment before it reaches us, and it is the better explanation.
+func awaitServerDeath(ctx context.Context) { _ = kube.Sleep(ctx, 200*time.Millisecond) }
+
 // runCell fills in j.cell.
 func (x *Session) runCell(ctx context.Context, j *job) {
 	x.options.Progress.Started(j.cell.Scenario, j.cell.Engine)
@@ -51,8 +54,7 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 	j.cell.Problem = ""
 	err := c.run(ctx)
 	if err != nil && ctx.Err() == nil {
-		// A server's death reaches its clients a moment before it reaches us, and it is the better explanation.
-		_ = kube.Sleep(ctx, 200*time.Millisecond)
+		awaitServerDeath(ctx)
 	}
 	if ctx.Err() != nil && (err != nil || errors.As(context.Cause(ctx), new(*workspace.DeathError))) {
 		err = context.Cause(ctx)
@@ -206,8 +208,7 @@ func (c *cellRun) cleanUp(ctx context.Context, dir string) error {
 		closeErr = c.release.Close(ctx)
 	}
 	if err := errors.Join(closeErr, c.scope.Sweep(ctx, c.namespace, !retain)); err != nil {
-		// A server's death is the better explanation, so it gets the first word.
-		_ = kube.Sleep(ctx, 200*time.Millisecond)
+		awaitServerDeath(ctx)
 		// What it left could change another cell's result.
 		err = fmt.Errorf("cleaning up after %s: %w", c.scenario.Name, err)
 		c.session.abort(err)

@@ -31,7 +31,7 @@ const (
 func (r *release) patience() time.Duration { return r.Timeout + time.Minute }
 
 func (r *release) until(ctx context.Context, what string, done func(*application) bool) error {
-	defer r.keepAwake(ctx, resync)()
+	defer r.keepAwake(ctx)()
 	return kube.Until(ctx, what, r.patience(), func() error {
 		app := r.app()
 		if done(app) {

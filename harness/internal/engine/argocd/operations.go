@@ -126,7 +126,7 @@ func (r *release) uninstall(ctx context.Context, request engine.Request) (engine
 // refresh is the UI's Refresh button. It returns when the controller has compared again and our watch has seen that.
 func (r *release) refresh(ctx context.Context) error {
 	var refreshed application
-	stop := r.keepAwake(ctx, resync)
+	stop := r.keepAwake(ctx)
 	err := r.call(ctx, http.MethodGet, r.path("?refresh=normal"), nil, &refreshed)
 	if stop(); err != nil {
 		return fmt.Errorf("refreshing the Application: %s", err.Error())
