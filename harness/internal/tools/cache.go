@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -20,6 +21,8 @@ type Cache struct {
 	Releases ReleaseSites
 	// Progress gets a line whenever something slow starts, goes on or ends.
 	Progress func(string)
+
+	notice sync.Once
 }
 
 // NewCache uses $HOOKDIFF_CACHE, or else the user's cache folder.

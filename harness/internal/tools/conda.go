@@ -16,9 +16,12 @@ func (c *Cache) condaFirst(build goBuild, packages ...string) filler {
 			if fromConda(ctx, out, scratch, build, packages) == nil {
 				return nil
 			}
-			c.Progress("conda-forge has no " + packages[0] + " " + build.version + " for this machine: building it from source")
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			c.Progress("conda-forge has no " + packages[0] + " " + build.version + " for this machine")
 		}
-		return build.fill(ctx, out, scratch)
+		return c.fromSource(build)(ctx, out, scratch)
 	}
 }
 

@@ -22,12 +22,14 @@ import (
 const officialSuffix = "-official"
 
 // ReleaseSites are the base URLs of the projects' own releases.
-type ReleaseSites struct{ Helm, ArgoCD, ArgoCDSource string }
+type ReleaseSites struct{ Helm, ArgoCD, ArgoCDSource, Kubernetes, Etcd string }
 
 var officialSites = ReleaseSites{
 	Helm:         "https://get.helm.sh",
 	ArgoCD:       "https://github.com/argoproj/argo-cd/releases/download",
 	ArgoCDSource: "https://raw.githubusercontent.com/argoproj/argo-cd",
+	Kubernetes:   "https://dl.k8s.io/release",
+	Etcd:         "https://github.com/etcd-io/etcd/releases/download",
 }
 
 func (c *Cache) downloadHelm(version string) filler {
@@ -49,6 +51,30 @@ func (c *Cache) downloadArgoCD(version string) filler {
 	}
 }
 
+func (c *Cache) downloadKubernetes(version string, programs []string) filler {
+	return func(ctx context.Context, out, _ string) error {
+		for _, program := range programs {
+			url := fmt.Sprintf("%s/v%s/bin/%s/%s/%s", c.Releases.Kubernetes, version, runtime.GOOS, runtime.GOARCH, program)
+			if err := downloadChecked(ctx, url, url+".sha256", filepath.Join(out, program)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func (c *Cache) downloadEtcd(version string) filler {
+	return func(ctx context.Context, out, scratch string) error {
+		base := c.Releases.Etcd + "/v" + version
+		url := fmt.Sprintf("%s/etcd-v%s-%s-%s.tar.gz", base, version, runtime.GOOS, runtime.GOARCH)
+		archive := filepath.Join(scratch, "etcd.tar.gz")
+		if err := downloadChecked(ctx, url, base+"/SHA256SUMS", archive); err != nil {
+			return err
+		}
+		return extractProgram(archive, "etcd", filepath.Join(out, "etcd"))
+	}
+}
+
 func fetch(ctx context.Context, url string, to io.Writer) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
@@ -66,17 +92,26 @@ func fetch(ctx context.Context, url string, to io.Writer) error {
 	return err
 }
 
+// publishedChecksum reads a list in the form of sha256sum's, or a file that holds one checksum and no name.
+func publishedChecksum(checksums, name string) string {
+	if fields := strings.Fields(checksums); len(fields) == 1 {
+		return fields[0]
+	}
+	for line := range strings.Lines(checksums) {
+		fields := strings.Fields(line)
+		if len(fields) == 2 && path.Base(strings.TrimPrefix(fields[1], "*")) == name {
+			return fields[0]
+		}
+	}
+	return ""
+}
+
 func downloadChecked(ctx context.Context, url, checksumsURL, to string) error {
 	var checksums bytes.Buffer
 	if err := fetch(ctx, checksumsURL, &checksums); err != nil {
 		return err
 	}
-	var want string
-	for line := range strings.Lines(checksums.String()) {
-		if fields := strings.Fields(line); len(fields) == 2 && path.Base(strings.TrimPrefix(fields[1], "*")) == path.Base(url) {
-			want = fields[0]
-		}
-	}
+	want := publishedChecksum(checksums.String(), path.Base(url))
 	if want == "" {
 		return fmt.Errorf("%s lists no checksum for %s", checksumsURL, path.Base(url))
 	}

@@ -32,6 +32,10 @@ type goBuild struct {
 	programs map[string]string
 	// stamps are the -X settings that make the program tell its true version.
 	stamps []string
+	// upgrades maps a dependency to a newer version than upstream's, where upstream's does not work under today's Go.
+	upgrades map[string]string
+	// minutes is about how long a first build takes on two cores.
+	minutes int
 }
 
 func goCommand(ctx context.Context, dir, toolchain string, args ...string) (string, error) {
@@ -128,6 +132,9 @@ func (b goBuild) wrapperModule(upstream *modfile.File) (*modfile.File, error) {
 	wrapper.AddNewRequire(b.module, "v"+b.version, false)
 	for _, r := range upstream.Require {
 		wrapper.AddNewRequire(r.Mod.Path, r.Mod.Version, false)
+	}
+	for path, version := range b.upgrades {
+		problems = append(problems, wrapper.AddRequire(path, version))
 	}
 	for _, r := range upstream.Replace {
 		target := r.New

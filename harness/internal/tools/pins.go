@@ -15,9 +15,13 @@ type PinSet struct {
 	Kubernetes string            `json:"kubernetes"`
 	Etcd       string            `json:"etcd"`
 	Miniredis  string            `json:"miniredis"`
+	Busybox    string            `json:"busybox"`
 	NewerGo    string            `json:"newerGo"`
 	NodeImages map[string]string `json:"nodeImages"`
 }
+
+// BusyboxImage is the only image that hookdiff's own Pods and scenarios use.
+func (p PinSet) BusyboxImage() string { return "busybox:" + p.Busybox }
 
 // Pins returns the pinned versions.
 var Pins = sync.OnceValue(func() PinSet {

@@ -46,7 +46,7 @@ func TestDownloadChecksThePublishedChecksum(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	cache := &Cache{Dir: t.TempDir(), Download: true, Releases: ReleaseSites{server.URL, server.URL, server.URL}, Progress: func(string) {}}
+	cache := &Cache{Dir: t.TempDir(), Download: true, Releases: ReleaseSites{server.URL, server.URL, server.URL, server.URL, server.URL}, Progress: func(string) {}}
 
 	for _, name := range []string{"helm", "argocd"} {
 		program, err := cache.Engine(t.Context(), name, "3.1.0")
