@@ -32,7 +32,7 @@ type Provider struct {
 }
 
 func library(engine string) *kindcluster.Provider {
-	if engine == "podman" {
+	if engine == podman {
 		return kindcluster.NewProvider(kindcluster.ProviderWithPodman())
 	}
 	return kindcluster.NewProvider(kindcluster.ProviderWithDocker())
@@ -80,7 +80,12 @@ func (p Provider) Start(ctx context.Context, space *workspace.Workspace, name st
 	if err != nil {
 		return halfMade, err
 	}
-	return &cluster.Cluster{Admin: cluster.Unthrottled(admin), Kubeconfig: kubeconfig, AuditLog: filepath.Join(auditDir, cluster.AuditLogName), Stop: stop}, nil
+	auditLog := filepath.Join(auditDir, cluster.AuditLogName)
+	// kubeadm has written much by now.
+	if info, err := os.Stat(auditLog); err != nil || info.Size() == 0 {
+		return halfMade, errors.New("the node's audit log does not reach this machine, so " + p.Engine + " does not share its temporary folder")
+	}
+	return &cluster.Cluster{Admin: cluster.Unthrottled(admin), Kubeconfig: kubeconfig, AuditLog: auditLog, Stop: stop}, nil
 }
 
 // abort ends a Create, which takes no context, by removing its node until it gives up.

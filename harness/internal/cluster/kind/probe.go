@@ -2,40 +2,18 @@ package kind
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"time"
 
 	"github.com/distribution/reference"
 
-	"github.com/hookdiff/hookdiff/harness/internal/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
 
 // offlineImageVariable is set by fixtures/node-image/offline to the name of the image that `make node-image` builds.
 const offlineImageVariable = "HOOKDIFF_OFFLINE_IMAGE"
-
-// FindEngine returns the container engine that answers. A client with no daemon does not count.
-func FindEngine(ctx context.Context) (string, error) {
-	candidates := []string{"docker", "podman"}
-	if chosen := os.Getenv("KIND_EXPERIMENTAL_PROVIDER"); chosen == "docker" || chosen == "podman" {
-		candidates = []string{chosen}
-	}
-	var reasons []string
-	for _, engine := range candidates {
-		if _, err := exec.LookPath(engine); err != nil {
-			reasons = append(reasons, engine+" is not installed")
-		} else if engineCommand(ctx, 20*time.Second, engine, "info") != nil {
-			reasons = append(reasons, engine+" does not answer")
-		} else {
-			return engine, nil
-		}
-	}
-	return "", errors.New(strings.Join(reasons, " and "))
-}
 
 // Probe finds an engine and gets the node image, or says in one line why kind cannot run.
 func Probe(ctx context.Context, kubernetes string, progress func(string)) (Provider, error) {
@@ -49,7 +27,7 @@ func Probe(ctx context.Context, kubernetes string, progress func(string)) (Provi
 	} else if p.Image == "" {
 		p.Image = "kindest/node:v" + kubernetes
 	}
-	if engine == "podman" && !p.Offline {
+	if engine == podman && !p.Offline {
 		// podman assumes no registry for a short name.
 		full, err := reference.ParseNormalizedNamed(p.Image)
 		if err != nil {
@@ -57,14 +35,14 @@ func Probe(ctx context.Context, kubernetes string, progress func(string)) (Provi
 		}
 		p.Image = full.String()
 	}
-	if engineCommand(ctx, time.Minute, engine, "image", "inspect", p.Image) == nil {
+	if _, err := engineCommand(ctx, time.Minute, engine, "image", "inspect", p.Image); err == nil {
 		return p, nil
 	}
 	if p.Offline {
 		return p, fmt.Errorf("%s has no image %s (run make node-image KUBERNETES=%s)", engine, p.Image, kubernetes)
 	}
 	progress("pulling " + p.ImageName() + " with " + engine)
-	if engineCommand(ctx, 20*time.Minute, engine, "pull", "--quiet", p.Image) != nil {
+	if _, err := engineCommand(ctx, 20*time.Minute, engine, "pull", "--quiet", p.Image); err != nil {
 		return p, fmt.Errorf("%s cannot pull %s", engine, p.ImageName())
 	}
 	return p, nil
@@ -74,11 +52,4 @@ func Probe(ctx context.Context, kubernetes string, progress func(string)) (Provi
 func (p Provider) ImageName() string {
 	name, _, _ := strings.Cut(p.Image, "@")
 	return name
-}
-
-func engineCommand(ctx context.Context, limit time.Duration, engine string, args ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	_, err := proc.Output(ctx, proc.Spec{Path: engine, Args: args})
-	return err
 }
