@@ -98,3 +98,15 @@ func (l *needList) addVolume(volume corev1.Volume) {
 		}
 	}
 }
+
+// TokenNeeds returns the account of a Pod that mounts a token: a kubelet cannot get one for an account that has been deleted
+// since the Pod was admitted. It takes the spec of a live Pod, in which admission has named the account and added the volume.
+func TokenNeeds(namespace string, spec *corev1.PodSpec) []Need {
+	isToken := func(source corev1.VolumeProjection) bool { return source.ServiceAccountToken != nil }
+	for _, volume := range spec.Volumes {
+		if volume.Projected != nil && slices.ContainsFunc(volume.Projected.Sources, isToken) {
+			return []Need{{Ref: trace.Ref{Kind: "ServiceAccount", Namespace: namespace, Name: spec.ServiceAccountName}}}
+		}
+	}
+	return nil
+}

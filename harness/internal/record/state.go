@@ -66,6 +66,10 @@ func newState(from schema.GroupVersionResource, u *unstructured.Unstructured) *s
 		s.end = map[string]trace.Action{"Succeeded": trace.Completed, "Failed": trace.Crashed}[s.phase]
 		if spec := kube.PodSpec(u); spec != nil {
 			s.needs = kube.PodNeeds(s.Namespace, spec)
+			// With this condition its volumes are mounted, the token's among them.
+			if !condition(u, "PodReadyToStartContainers") {
+				s.needs = append(s.needs, kube.TokenNeeds(s.Namespace, spec)...)
+			}
 		}
 	case "jobs.batch":
 		if condition(u, "Complete") {

@@ -29,6 +29,9 @@ func (n *Node) await(ctx context.Context, needs []kube.Need) bool {
 func (n *Node) met(ctx context.Context, need kube.Need) bool {
 	core := n.client.CoreV1()
 	switch need.Kind {
+	case "ServiceAccount":
+		_, err := core.ServiceAccounts(need.Namespace).Get(ctx, need.Name, metav1.GetOptions{})
+		return err == nil
 	case "Secret":
 		secret, err := core.Secrets(need.Namespace).Get(ctx, need.Name, metav1.GetOptions{})
 		return err == nil && (need.Key == "" || has(secret.Data, need.Key))

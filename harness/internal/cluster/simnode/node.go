@@ -84,6 +84,10 @@ type apiObject interface {
 // follow calls handle for every state of every object, and once more with gone set.
 func follow[T apiObject](ctx context.Context, client cache.Getter, resource string, example T, handle func(ctx context.Context, object T, gone bool)) {
 	call := func(object any, gone bool) {
+		// A deletion that happened while the watch was broken comes as a tombstone, with the last known state.
+		if tombstone, ok := object.(cache.DeletedFinalStateUnknown); ok {
+			object = tombstone.Obj
+		}
 		if typed, ok := object.(T); ok {
 			handle(ctx, typed, gone)
 		}

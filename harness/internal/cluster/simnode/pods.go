@@ -58,7 +58,7 @@ func (n *Node) finishDeletion(ctx context.Context, pod *corev1.Pod) {
 }
 
 func (n *Node) run(ctx context.Context, pod *corev1.Pod) {
-	claims, others := []kube.Need{}, []kube.Need{}
+	claims, others := []kube.Need{}, kube.TokenNeeds(pod.Namespace, &pod.Spec)
 	for _, need := range kube.PodNeeds(pod.Namespace, &pod.Spec) {
 		if need.Kind == "PersistentVolumeClaim" {
 			claims = append(claims, need)
@@ -88,6 +88,10 @@ func (n *Node) run(ctx context.Context, pod *corev1.Pod) {
 	if slices.ContainsFunc(slices.Concat(plans...), func(step instruction) bool { return step.sleep > 0 }) {
 		n.setStatus(ctx, pod, corev1.PodRunning, 0, "")
 	}
+	// A container takes a moment more to start than its volumes do.
+	if kube.Sleep(ctx, startDelay) != nil {
+		return
+	}
 	status, why := 0, "its command"
 	for _, p := range plans {
 		status = cmp.Or(status, p.follow(func(step instruction) bool { return n.perform(ctx, pod, step) }))
@@ -95,7 +99,7 @@ func (n *Node) run(ctx context.Context, pod *corev1.Pod) {
 	if slices.Contains(n.FailJobs, workload(pod).Name) {
 		status, why = 1, "--fail-job"
 	}
-	if kube.Sleep(ctx, startDelay) != nil {
+	if ctx.Err() != nil {
 		return
 	}
 	if status == 0 {
