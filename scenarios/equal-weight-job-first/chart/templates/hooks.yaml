@@ -21,5 +21,5 @@ spec:
       serviceAccountName: my-sa
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

@@ -12,7 +12,7 @@ spec:
       terminationGracePeriodSeconds: 0
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", "3"]
 ---
 apiVersion: batch/v1
@@ -29,5 +29,5 @@ spec:
       terminationGracePeriodSeconds: 0
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", "3"]

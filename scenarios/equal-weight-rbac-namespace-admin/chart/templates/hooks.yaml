@@ -49,7 +49,7 @@ spec:
       serviceAccountName: my-cm-sa
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command:
             - sh
             - -c

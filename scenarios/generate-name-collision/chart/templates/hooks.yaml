@@ -14,7 +14,7 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
 ---
 # Fails, to show whether it ran.
@@ -33,5 +33,5 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["false"]

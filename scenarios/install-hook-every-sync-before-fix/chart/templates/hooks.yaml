@@ -13,7 +13,7 @@ spec:
       serviceAccountName: operator
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
 ---
 apiVersion: batch/v1
@@ -30,5 +30,5 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

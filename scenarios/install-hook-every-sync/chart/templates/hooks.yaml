@@ -22,7 +22,7 @@ spec:
       serviceAccountName: operator
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
 ---
 apiVersion: batch/v1
@@ -39,5 +39,5 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

@@ -13,7 +13,7 @@ spec:
       terminationGracePeriodSeconds: 0
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", "1"]
 ---
 apiVersion: batch/v1
@@ -29,5 +29,5 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

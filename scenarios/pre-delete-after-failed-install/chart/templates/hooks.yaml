@@ -11,7 +11,7 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["false"]
 ---
 apiVersion: batch/v1
@@ -28,5 +28,5 @@ spec:
       serviceAccountName: operator
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

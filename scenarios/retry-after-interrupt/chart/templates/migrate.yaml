@@ -14,5 +14,5 @@ spec:
       terminationGracePeriodSeconds: 0
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", {{ .Values.seconds | quote }}]

@@ -22,7 +22,7 @@ spec:
       serviceAccountName: setup
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
 ---
 apiVersion: batch/v1
@@ -40,5 +40,5 @@ spec:
       serviceAccountName: setup
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

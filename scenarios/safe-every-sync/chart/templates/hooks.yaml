@@ -22,5 +22,5 @@ spec:
       serviceAccountName: migrate
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

@@ -13,5 +13,5 @@ spec:
       serviceAccountName: migrator
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

@@ -14,7 +14,7 @@ spec:
       terminationGracePeriodSeconds: 0
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", "3600"]
           volumeMounts:
             - name: config

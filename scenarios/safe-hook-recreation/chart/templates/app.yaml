@@ -30,7 +30,7 @@ spec:
       serviceAccountName: worker
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", "3600"]
           volumeMounts:
             - name: data

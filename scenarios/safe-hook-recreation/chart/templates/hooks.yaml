@@ -13,7 +13,7 @@ spec:
       serviceAccountName: worker
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
           volumeMounts:
             - name: data

@@ -34,7 +34,7 @@ spec:
       serviceAccountName: adm
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
 ---
 apiVersion: batch/v1
@@ -52,5 +52,5 @@ spec:
       serviceAccountName: adm
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

@@ -50,7 +50,7 @@ spec:
       serviceAccountName: adm
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command:
             - sh
             - -c
@@ -71,7 +71,7 @@ spec:
       serviceAccountName: adm
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command:
             - sh
             - -c

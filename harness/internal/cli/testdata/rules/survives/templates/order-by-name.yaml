@@ -23,7 +23,7 @@ spec:
       restartPolicy: Never
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]
           envFrom:
             - configMapRef:

@@ -53,5 +53,5 @@ spec:
       serviceAccountName: audit-account
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["true"]

@@ -25,5 +25,5 @@ spec:
       serviceAccountName: api-account
       containers:
         - name: main
-          image: busybox:1.36
+          image: busybox:1.37
           command: ["sleep", "3600"]
