@@ -3,10 +3,13 @@ package harness
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
@@ -28,7 +31,7 @@ type Suite struct {
 	run       *results.Run
 }
 
-// FromEnvironment loads what $SCENARIO, $ENGINE, $CLUSTER, $KUBERNETES and $OUT name. Relative paths start at the checkout's root.
+// FromEnvironment loads what $SCENARIO, $ENGINE, $CLUSTER, $KUBERNETES, $DOWNLOAD and $OUT name. Relative paths start at the checkout's root.
 // Without $SCENARIO it takes the founding cases, and with SCENARIO=all the catalogue.
 func FromEnvironment() (*Suite, error) {
 	if err := os.Chdir(cmp.Or(scenario.Checkout(), ".")); err != nil {
@@ -39,6 +42,12 @@ func FromEnvironment() (*Suite, error) {
 	}
 	s := &Suite{progress: terminal.NewProgress(os.Stderr)}
 	s.options = run.Options{Engines: list("ENGINE"), Cluster: cmp.Or(os.Getenv("CLUSTER"), cluster.Auto), Kubernetes: os.Getenv("KUBERNETES"), Progress: s.progress}
+	if setting := os.Getenv("DOWNLOAD"); setting != "" {
+		var err error
+		if s.options.Download, err = strconv.ParseBool(setting); err != nil {
+			return nil, fault.Inputf("DOWNLOAD is 1 or 0, not %q", setting)
+		}
+	}
 	if err := s.options.Validate(); err != nil {
 		return nil, err
 	}
@@ -49,8 +58,8 @@ func FromEnvironment() (*Suite, error) {
 		names = nil
 	}
 	var err error
-	s.scenarios, err = scenario.OpenCatalogue(s.options.KubernetesVersion()).Select(names, tags)
-	return s, err
+	s.scenarios, err = scenario.OpenCatalogue(s.options.Renderers()).Select(context.Background(), names, tags)
+	return s, inert(err)
 }
 
 // ExitCode is the command's exit code for an error of this package.
@@ -65,17 +74,46 @@ func (s *Suite) Scenarios() []string {
 	return names
 }
 
+func (s *Suite) spec(name string) scenario.Spec {
+	for _, loaded := range s.scenarios {
+		if loaded.Name == name {
+			return loaded.Spec
+		}
+	}
+	return scenario.Spec{}
+}
+
+// Steps returns the names of a scenario's steps.
+func (s *Suite) Steps(name string) []string {
+	var labels []string
+	for _, step := range s.spec(name).Steps {
+		labels = append(labels, step.Label())
+	}
+	return labels
+}
+
+// Labels returns a scenario's values for the keys "tag", "group" and "kind".
+func (s *Suite) Labels(name string) map[string][]string {
+	spec := s.spec(name)
+	return map[string][]string{"tag": spec.Tags, "group": strings.Fields(spec.Group), "kind": strings.Fields(spec.Kind)}
+}
+
+// Keep narrows the suite to the named scenarios.
+func (s *Suite) Keep(names []string) {
+	s.scenarios = slices.DeleteFunc(s.scenarios, func(loaded *scenario.Scenario) bool { return !slices.Contains(names, loaded.Name) })
+}
+
 // Run runs every cell side by side on one cluster, removes the cluster, and prints the matrix. It handles Ctrl-C.
 func (s *Suite) Run() (err error) {
-	if s.options.Out, err = suite.PrepareOut(os.Getenv("OUT"), suite.DefaultOut); err != nil {
+	if s.options.Out, err = suite.PrepareOut(os.Getenv("OUT")); err != nil {
 		return err
 	}
 	if s.run, err = suite.Execute(suite.Begin(s.progress.Note), s.options, s.scenarios); err != nil {
-		return err
+		return inert(err)
 	}
 	suite.Publish(s.run, s.options.Out, terminal.New(os.Stdout), false)
 	if doubts := judge.Doubts(s.run); len(doubts) > 0 {
-		return fmt.Errorf("inconclusive: %s", doubts[0])
+		return inert(fmt.Errorf("inconclusive: %s", doubts[0]))
 	}
 	return nil
 }
@@ -93,4 +131,46 @@ func (s *Suite) Judge(name string) (skipped string, err error) {
 	default:
 		return "", fmt.Errorf("%s; see above, or %s", words.Verdict(s.run.Matrix[i].Verdict), filepath.Join(s.options.Out, "report.html"))
 	}
+}
+
+// JudgeStep returns nil if one step of the scenario was as expected under every engine. skipped says why it did not run.
+func (s *Suite) JudgeStep(name, step string) (skipped string, err error) {
+	if skipped, err = s.Judge(name); err == nil {
+		return skipped, nil
+	}
+	i := slices.IndexFunc(s.run.Matrix, func(row results.Row) bool { return row.Scenario == name })
+	if i < 0 {
+		return "", err
+	}
+	var problems []error
+	report := func(where string, mismatches []results.Mismatch) {
+		for _, m := range mismatches {
+			// A mismatch with no step is one of them all.
+			if m.Step == step || m.Step == "" {
+				problems = append(problems, fmt.Errorf("%s: expected %s; seen %s", where, m.Expected, words.Shorten(m.Seen, 600)))
+			}
+		}
+	}
+	for _, square := range s.run.Matrix[i].Squares {
+		report(square.Engine, square.Mismatches)
+		if square.Problem != "" {
+			problems = append(problems, fmt.Errorf("%s is inconclusive: %s", square.Engine, square.Problem))
+		}
+	}
+	report("the divergences", s.run.Matrix[i].Mismatches)
+	return "", inert(errors.Join(problems...))
+}
+
+// inertError prints as text that a CI runner cannot take for a command, whatever a chart put into it.
+type inertError struct{ error }
+
+func (e inertError) Error() string { return words.Inert(words.Visible(e.error.Error())) }
+
+func (e inertError) Unwrap() error { return e.error }
+
+func inert(err error) error {
+	if err == nil {
+		return nil
+	}
+	return inertError{err}
 }

@@ -11,12 +11,20 @@ documents:
   A2: holds
   A7: holds
   H13: holds
+races:
+  argocd <1.8.0: If the kubelet gets the Pod's token before the account goes, the Job runs and fails. If not, the Pod never starts and the sync never ends.
 steps:
   - op: install
   - op: upgrade
   - op: uninstall
+changes:
+  - engine: argocd
+    before: 1.6.2
+    after: 2.14.21
+    link: https://github.com/argoproj/gitops-engine/pull/144
+    what: A hook with `hook-succeeded` is deleted when the whole sync has succeeded, and no longer as soon as it exists. Upstream's history puts it in 1.8.0.
 expect:
-  all:
+  helm or argocd >=1.8.0:
     install:
       - succeeds
       - ServiceAccount/adm is created before ClusterRole/adm is created
@@ -81,9 +89,22 @@ expect:
       - ServiceAccount/adm is deleted before ConfigMap/app is created
     upgrade:
       - Job/adm-create is deleted before Job/adm-patch is created
-  argocd:
+  argocd >=1.8.0:
     install:
       - ConfigMap/app is created before ServiceAccount/adm is deleted
       - Job/adm-patch succeeds before Job/adm-create is deleted
     upgrade:
       - Job/adm-patch succeeds before Job/adm-create is deleted
+  argocd <1.8.0:
+    install: &deleted-too-soon
+      - Job/adm-create is created before ServiceAccount/adm is deleted
+      - Job/adm-create is created before ClusterRole/adm is deleted
+      - ServiceAccount/adm is gone
+      - ClusterRole/adm is gone
+      - ClusterRoleBinding/adm is gone
+      - Job/adm-create never succeeds
+      - ConfigMap/app is never created
+      - Job/adm-patch is never created
+    upgrade: *deleted-too-soon
+    uninstall:
+      - succeeds

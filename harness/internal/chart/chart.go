@@ -1,5 +1,5 @@
 // Package chart gets a chart's bytes, which reach the engines unchanged, and renders it once
-// in-process: to refuse a bad one early and to know what it declares. That rendering is never a result.
+// beforehand: to refuse a bad one early and to know what it declares. That rendering is never a result.
 package chart
 
 import (
@@ -30,6 +30,7 @@ const (
 	MaxUnpackedBytes = 100 << 20
 	MaxFiles         = 20000
 	MaxObjects       = 5000
+	MaxRenderedBytes = 64 << 20
 	maxDepth         = 40
 )
 
@@ -160,10 +161,20 @@ func (c *Chart) parse() (*helmchart.Chart, error) {
 	return loader.LoadFiles(files)
 }
 
-// Name is the name in Chart.yaml.
-func (c *Chart) Name() string {
-	var metadata struct{ Name string }
+// head is what we read of a Chart.yaml.
+type head struct{ APIVersion, Name, Version string }
+
+func readHead(chartYAML []byte) head {
+	var h head
 	// Rendering reports a Chart.yaml that does not parse.
-	_ = yaml.Unmarshal(textfile.WithoutBOM(c.File("Chart.yaml")), &metadata)
-	return cmp.Or(metadata.Name, path.Base(c.Origin))
+	_ = yaml.Unmarshal(textfile.WithoutBOM(chartYAML), &h)
+	return h
 }
+
+func (c *Chart) head() head { return readHead(c.File("Chart.yaml")) }
+
+// Name is the name in Chart.yaml.
+func (c *Chart) Name() string { return cmp.Or(c.head().Name, path.Base(c.Origin)) }
+
+// APIVersion is the apiVersion in Chart.yaml.
+func (c *Chart) APIVersion() string { return c.head().APIVersion }

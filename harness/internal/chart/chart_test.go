@@ -45,7 +45,7 @@ func write(t *testing.T, dir string, files map[string]string) string {
 
 func names(t *testing.T, c *Chart, values Values) string {
 	t.Helper()
-	rendering, err := c.Render(values, Release{Name: "r", Namespace: "ns", Kubernetes: "1.34.3"})
+	rendering, err := Renderers{}.Render(t.Context(), c, values, Release{Name: "r", Namespace: "ns", Kubernetes: "1.34.3"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,6 +54,10 @@ func names(t *testing.T, c *Chart, values Values) string {
 		all = append(all, fmt.Sprint(d.Name, d.Content.Object["data"]))
 	}
 	return strings.Join(all, " ")
+}
+
+func render(t *testing.T, c *Chart) (*Rendering, error) {
+	return Renderers{}.Render(t.Context(), c, Values{}, Release{Name: "r", Namespace: "ns", Kubernetes: "1.34.3"})
 }
 
 func quiet(string) {}
@@ -86,7 +90,7 @@ func TestBadArchivesAreRefused(t *testing.T) {
 
 func TestTooManyObjectsAreRefused(t *testing.T) {
 	c := &Chart{Files: []File{{"Chart.yaml", []byte(metadata("c"))}, {"templates/c.yaml", []byte("{{ range until 5001 }}\n---\nkind: ConfigMap\n{{ end }}")}}}
-	if _, err := c.Render(Values{}, Release{Kubernetes: "1.34.3"}); err == nil || !strings.Contains(err.Error(), "limit of 5000 objects") {
+	if _, err := render(t, c); err == nil || !strings.Contains(err.Error(), "limit of 5000 objects") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -106,7 +110,7 @@ func TestASchemaThatReachesOutIsNotFollowed(t *testing.T) {
 	outside := filepath.Join(write(t, t.TempDir(), map[string]string{"never.json": "false"}), "never.json")
 	c, _ := fromArchive(bytes.NewReader(archive("c")), "c")
 	c.Files = append(c.Files, File{"values.schema.json", fmt.Appendf(nil, `{"$ref": "file://%s"}`, outside)})
-	if rendering, err := c.Render(Values{}, Release{Kubernetes: "1.34.3"}); err != nil || !rendering.OutsideSchema {
+	if rendering, err := render(t, c); err != nil || !rendering.OutsideSchema {
 		t.Errorf("got %+v, %v", rendering, err)
 	}
 }

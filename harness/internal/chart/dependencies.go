@@ -1,85 +1,156 @@
 package chart
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/Masterminds/semver/v3"
 	helmchart "helm.sh/helm/v3/pkg/chart"
-	"helm.sh/helm/v3/pkg/chartutil"
 )
 
-func (c *Chart) addDependencies(ctx context.Context, location string, parent Source, progress func(string), depth int) error {
-	parsed, err := c.parse()
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.Origin, err)
-	}
-	have := map[string]bool{}
-	for _, sub := range parsed.Dependencies() {
-		have[sub.Name()] = true
-	}
-	added := map[string]bool{}
+// missingDependencies goes by name alone, as Helm's own check does.
+func missingDependencies(parsed *helmchart.Chart) []string {
+	var missing []string
 	for _, dependency := range parsed.Metadata.Dependencies {
-		version := lockedVersion(parsed.Lock, dependency)
-		if have[dependency.Name] || added[dependency.Name+version] {
-			continue
+		if !slices.ContainsFunc(parsed.Dependencies(), func(sub *helmchart.Chart) bool { return sub.Name() == dependency.Name }) {
+			missing = append(missing, dependency.Name)
 		}
-		// The parent's credentials are for the parent's host only.
-		source := Source{Version: version, PlainHTTP: parent.PlainHTTP, CAFile: parent.CAFile, InsecureSkipTLSVerify: parent.InsecureSkipTLSVerify}
-		reference, err := dependencyReference(location, dependency, &source)
-		var sub *Chart
-		if err == nil {
-			sub, err = locate(ctx, reference, source, progress, depth+1)
+	}
+	return missing
+}
+
+// builder does in memory what `helm dependency build` does, which Argo CD runs on a chart that lacks a dependency.
+// Helm's own downloader.Manager would write into the user's chart, and has no limit on what it downloads.
+type builder struct {
+	*Chart
+	// location is the chart's folder, which a file:// repository starts from.
+	location string
+	source   Source
+	progress func(string)
+}
+
+// build reports whether it changed the chart. One that has every dependency is left alone.
+func (b builder) build(ctx context.Context) (bool, error) {
+	parsed, err := b.parse()
+	if err != nil || len(missingDependencies(parsed)) == 0 {
+		return false, err
+	}
+	wanted := parsed.Metadata.Dependencies
+	if parsed.Lock != nil {
+		if err := checkLock(parsed); err != nil {
+			return false, err
 		}
-		if err != nil {
-			return fmt.Errorf("%s: dependency %s: %w", c.Origin, dependency.Name, err)
+		wanted = parsed.Lock.Dependencies
+	}
+	b.dropArchives(wanted)
+	for _, dependency := range wanted {
+		if err := b.addDependency(ctx, dependency); err != nil {
+			return false, fmt.Errorf("dependency %s: %w", dependency.Name, err)
 		}
-		folder := "charts/" + dependency.Name
-		if c.File(folder+"/Chart.yaml") != nil {
-			folder += fmt.Sprint("-", len(added))
+	}
+	return true, nil
+}
+
+// dropArchives removes the packed subcharts, since the command gets all anew. It spares folders, and those that name no repository.
+func (b builder) dropArchives(wanted []*helmchart.Dependency) {
+	b.Files = slices.DeleteFunc(b.Files, func(file File) bool {
+		if path.Dir(file.Name) != "charts" {
+			return false
 		}
-		added[dependency.Name+version] = true
-		for _, file := range sub.Files {
-			if err := c.add(folder+"/"+file.Name, int64(len(file.Data)), func() ([]byte, error) { return file.Data, nil }); err != nil {
-				return fmt.Errorf("%s: %w", c.Origin, err)
-			}
+		sub, err := fromArchive(bytes.NewReader(file.Data), file.Name)
+		return err == nil && !slices.ContainsFunc(wanted, func(d *helmchart.Dependency) bool { return d.Repository == "" && d.Name == sub.Name() })
+	})
+}
+
+func (b builder) addDependency(ctx context.Context, dependency *helmchart.Dependency) error {
+	if !filepath.IsLocal(dependency.Name) || strings.Contains(dependency.Name, "/") {
+		return errors.New("that is no chart's name")
+	}
+	versions, err := semver.NewConstraint(dependency.Version)
+	if err != nil {
+		return fmt.Errorf("its version %q is no version or range, so `helm dependency build` refuses it", dependency.Version)
+	}
+	if dependency.Repository == "" {
+		own := b.File("charts/" + dependency.Name + "/Chart.yaml")
+		if own == nil {
+			return errors.New("it names no repository, and is no folder in charts/")
+		}
+		return checkVersion(readHead(own).Version, versions)
+	}
+	sub, err := b.get(ctx, dependency)
+	if err != nil {
+		return err
+	}
+	head := sub.head()
+	if err := checkVersion(head.Version, versions); err != nil {
+		return err
+	}
+	// Two aliases of one chart share its files.
+	folder := "charts/" + dependency.Name + "-" + head.Version
+	if b.File(folder+"/Chart.yaml") != nil {
+		return nil
+	}
+	for _, file := range sub.Files {
+		if err := b.add(folder+"/"+file.Name, int64(len(file.Data)), func() ([]byte, error) { return file.Data, nil }); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func lockedVersion(lock *helmchart.Lock, wanted *helmchart.Dependency) string {
-	if lock != nil {
-		for _, locked := range lock.Dependencies {
-			if locked.Name == wanted.Name && chartutil.IsCompatibleRange(wanted.Version, locked.Version) {
-				return locked.Version
-			}
-		}
+func checkVersion(version string, wanted *semver.Constraints) error {
+	if parsed, err := semver.NewVersion(version); err != nil || !wanted.Check(parsed) {
+		return fmt.Errorf("its version is %q and not %s, so `helm dependency build` refuses it", version, wanted)
 	}
-	return wanted.Version
+	return nil
 }
 
-func dependencyReference(location string, dependency *helmchart.Dependency, source *Source) (string, error) {
-	switch from := dependency.Repository; {
-	case !filepath.IsLocal(dependency.Name) || strings.Contains(dependency.Name, "/"):
-		return "", errors.New("that is no chart's name")
-	case from == "":
-		return "", errors.New("it is not in charts/, and names no repository")
-	case strings.HasPrefix(from, "file://"):
-		if info, err := os.Stat(location); err != nil || !info.IsDir() {
-			return "", errors.New("it is not in charts/, and only a chart in a folder may name a file:// repository")
-		}
-		if folder := strings.TrimPrefix(from, "file://"); !filepath.IsAbs(folder) {
-			return filepath.Join(location, folder), nil
-		}
-		return strings.TrimPrefix(from, "file://"), nil
-	case strings.HasPrefix(from, "@") || strings.HasPrefix(from, "alias:"):
-		return strings.TrimPrefix(strings.TrimPrefix(from, "@"), "alias:") + "/" + dependency.Name, nil
-	default:
-		source.Repo = from
-		return dependency.Name, nil
+// get reads one dependency as it is: the command does not get what a dependency lacks in its turn.
+func (b builder) get(ctx context.Context, dependency *helmchart.Dependency) (*Chart, error) {
+	// The parent's credentials are for the parent's host only.
+	source := Source{
+		Version:               dependency.Version,
+		PlainHTTP:             b.source.PlainHTTP,
+		CAFile:                b.source.CAFile,
+		InsecureSkipTLSVerify: b.source.InsecureSkipTLSVerify,
 	}
+	reference := dependency.Name
+	if folder, isLocal := strings.CutPrefix(dependency.Repository, "file://"); isLocal {
+		if info, err := os.Stat(b.location); err != nil || !info.IsDir() {
+			return nil, errors.New("it is not in charts/, and only a chart in a folder may name a file:// repository")
+		}
+		if !filepath.IsAbs(folder) {
+			folder = filepath.Join(b.location, folder)
+		}
+		reference = folder
+	} else if alias, isAlias := repositoryAlias(dependency.Repository); isAlias {
+		reference = alias + "/" + dependency.Name
+	} else {
+		source.Repo = dependency.Repository
+	}
+	sub, _, err := read(ctx, reference, source, b.progress)
+	if err != nil {
+		return nil, err
+	}
+	if parsed, err := sub.parse(); err == nil {
+		for _, name := range missingDependencies(parsed) {
+			b.progress(fmt.Sprintf("%s lacks its own dependency %s. `helm dependency build` does not get that, so it is left out", dependency.Name, name))
+		}
+	}
+	return sub, nil
+}
+
+// repositoryAlias reads "@name" and "alias:name".
+func repositoryAlias(repository string) (string, bool) {
+	if name, ok := strings.CutPrefix(repository, "@"); ok {
+		return name, true
+	}
+	return strings.CutPrefix(repository, "alias:")
 }

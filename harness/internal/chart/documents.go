@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -29,8 +30,9 @@ type Document struct {
 
 func readDocuments(name, rendered, source string, room int) ([]Document, error) {
 	parts := releaseutil.SplitManifests(rendered)
+	tooMany := &proc.LimitError{Limit: fmt.Sprintf("%d objects, with %s", MaxObjects, name)}
 	if len(parts) > room {
-		return nil, fmt.Errorf("with %s the chart is over the limit of %d objects", name, MaxObjects)
+		return nil, tooMany
 	}
 	order := slices.Collect(maps.Keys(parts))
 	sort.Sort(releaseutil.BySplitManifestsOrder(order))
@@ -51,6 +53,9 @@ func readDocuments(name, rendered, source string, room int) ([]Document, error) 
 		for _, object := range openList(content) {
 			if object.GetKind() == "" {
 				return nil, fmt.Errorf("%s renders a document with no kind", name)
+			}
+			if len(documents) == room {
+				return nil, tooMany
 			}
 			d := Document{Content: object, Text: parts[part], Source: source}
 			d.Template, d.Line = template, lines.take(object.GetKind(), object.GetName())
@@ -73,7 +78,7 @@ func openList(content *unstructured.Unstructured) []*unstructured.Unstructured {
 	var objects []*unstructured.Unstructured
 	for _, item := range items {
 		if fields, ok := item.(map[string]any); ok {
-			objects = append(objects, &unstructured.Unstructured{Object: fields})
+			objects = append(objects, openList(&unstructured.Unstructured{Object: fields})...)
 		}
 	}
 	return objects

@@ -24,18 +24,28 @@ type Source struct {
 // Locate reads a folder or archive, or fetches a chart as `helm pull` would, and adds the dependencies that it
 // lacks. Nothing is fetched later, where the user would not see it. Helm's settings are read and never written.
 func Locate(ctx context.Context, reference string, source Source, progress func(string)) (*Chart, error) {
-	return locate(ctx, reference, source, progress, 0)
+	c, packed, err := read(ctx, reference, source, progress)
+	if err != nil {
+		return nil, err
+	}
+	built, err := builder{Chart: c, location: reference, source: source, progress: progress}.build(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Origin, err)
+	}
+	if packed || built {
+		// The engines get a folder, and would apply these rules to files that came out of archives, where Helm applies none.
+		c.Files = slices.DeleteFunc(c.Files, func(file File) bool { return file.Name == ".helmignore" })
+	}
+	return c, nil
 }
 
-func locate(ctx context.Context, reference string, source Source, progress func(string), depth int) (*Chart, error) {
-	if depth > 10 {
-		return nil, fmt.Errorf("%s: its dependencies depend on each other in a ring", reference)
-	}
-	var c *Chart
+// read gets a chart as it is. packed is true unless it is a folder.
+func read(ctx context.Context, reference string, source Source, progress func(string)) (c *Chart, packed bool, err error) {
 	info, err := os.Stat(reference)
 	switch local := err == nil && source.Repo == ""; {
 	case local && info.IsDir():
 		c, err = FromFS(os.DirFS(reference), ".", reference)
+		return c, false, err
 	case local:
 		c, err = fromArchiveFile(reference, reference)
 	case source.Repo == "" && !isRemote(reference):
@@ -44,18 +54,7 @@ func locate(ctx context.Context, reference string, source Source, progress func(
 		progress(strings.TrimSpace("fetching " + WithoutCredentials(reference) + " " + source.Version))
 		c, err = source.fetch(ctx, reference)
 	}
-	if err != nil {
-		return nil, err
-	}
-	own := len(c.Files)
-	if err := c.addDependencies(ctx, reference, source, progress, depth); err != nil {
-		return nil, err
-	}
-	if unpacked := info == nil || !info.IsDir(); unpacked || len(c.Files) > own {
-		// The engines get a folder, and would apply these rules to files that came out of archives, where Helm applies none.
-		c.Files = slices.DeleteFunc(c.Files, func(file File) bool { return file.Name == ".helmignore" })
-	}
-	return c, nil
+	return c, true, err
 }
 
 // WithoutCredentials drops the user and password of a URL, and its query, which may be a token.

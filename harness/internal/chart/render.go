@@ -1,22 +1,23 @@
 package chart
 
 import (
-	"bytes"
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
+	"time"
 
-	helmchart "helm.sh/helm/v3/pkg/chart"
-	"helm.sh/helm/v3/pkg/chartutil"
-	"helm.sh/helm/v3/pkg/engine"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 )
+
+// renderLimits bound one rendering. kube-prometheus-stack, the largest public chart that we know, takes 2 s and 200 MiB.
+var renderLimits = proc.Limits{Time: 30 * time.Second, Bytes: 2 << 30}
 
 // Release is what a chart is rendered for.
 type Release struct {
@@ -24,112 +25,121 @@ type Release struct {
 	Kubernetes      string
 	Revision        int
 	IsUpgrade       bool
-	// CRDs may hold any objects. The kinds of the CRDs among them count as served.
-	CRDs []*unstructured.Unstructured
+	// Setup is what the cluster holds already. The kinds of the CRDs among it count as served.
+	Setup []*unstructured.Unstructured
 }
 
 // Rendering is what a chart declares.
 type Rendering struct {
-	// APIVersion is the chart's own: v1 or v2.
-	APIVersion string
-	Documents  []Document
+	Documents []Document
 	// OutsideSchema is true if a values schema refers to a URL or file. Helm would follow it, so such a schema is not checked.
 	OutsideSchema bool
+	// By is the Renderer that made it.
+	By Renderer
 }
 
-// Render renders with Helm's library. Unlike `helm template` it keeps the objects that Helm drops for an unknown event.
-func (c *Chart) Render(values Values, release Release) (*Rendering, error) {
-	rendering, err := c.render(values, release)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Origin, err)
-	}
-	return rendering, nil
+// Renderer renders a chart. An error of the chart's is a *RefusalError, and any other ends the search for a Renderer that can.
+type Renderer func(ctx context.Context, c *Chart, values Values, release Release) (*Rendering, error)
+
+// ErrNothingToAdd is a Renderer's answer for a chart that it would treat as an earlier one did.
+var ErrNothingToAdd = errors.New("this way to render has nothing to add")
+
+// RefusalError says that one Helm does not render the chart.
+type RefusalError struct {
+	// Helm is that Helm's version, or "" for the library inside hookdiff.
+	Helm    string
+	Message string
 }
 
-func (c *Chart) render(values Values, release Release) (*Rendering, error) {
-	parsed, err := c.parse()
-	if err != nil {
-		return nil, err
+func (e *RefusalError) Error() string { return e.Message }
+
+// Renderers says how charts are rendered.
+type Renderers struct {
+	// Kubernetes is the version to render for.
+	Kubernetes string
+	// Fallbacks are tried in turn on a chart that Helm's library refuses, since the engines decide what renders.
+	Fallbacks []Renderer
+}
+
+// Render returns the first rendering that can be had. Its errors show none of the values.
+func (r Renderers) Render(ctx context.Context, c *Chart, values Values, release Release) (*Rendering, error) {
+	var refusals []*RefusalError
+	for _, render := range append([]Renderer{renderWithLibrary}, r.Fallbacks...) {
+		rendering, err := render(ctx, c, values, release)
+		refusal := new(RefusalError)
+		switch {
+		case err == nil:
+			rendering.By = render
+			return rendering, nil
+		case errors.Is(err, ErrNothingToAdd):
+		case errors.As(err, &refusal):
+			// An engine's word replaces the library's, and a later try of one Helm its earlier one.
+			refusals = slices.DeleteFunc(refusals, func(earlier *RefusalError) bool { return earlier.Helm == "" || earlier.Helm == refusal.Helm })
+			refusals = append(refusals, refusal)
+		case len(refusals) > 0 && ctx.Err() == nil && !errors.As(err, new(*proc.LimitError)):
+			return nil, fmt.Errorf("%s: %s\nWhether an engine renders it could not be learnt: %w", c.Origin, c.explain(refusals, values), err)
+		default:
+			return nil, c.RenderingStopped(err)
+		}
 	}
-	tree, err := values.tree()
-	if err != nil {
-		return nil, err
+	return nil, fault.Inputf("%s: %s", c.Origin, c.explain(refusals, values))
+}
+
+// RenderingStopped words a Renderer's error that is no refusal. A limit is the chart's fault, and anything else is ours.
+func (c *Chart) RenderingStopped(err error) error {
+	if errors.As(err, new(*proc.LimitError)) {
+		return fault.Inputf("%s: its rendering was stopped, since %w", c.Origin, err)
 	}
-	capabilities, err := checkInstallable(parsed, release)
-	if err != nil {
-		return nil, err
+	return err
+}
+
+// explain gives each different message once, and names the Helm only where they differ.
+func (c *Chart) explain(refusals []*RefusalError, values Values) string {
+	var secrets redact.Set
+	c.Teach(&secrets, values)
+	for _, text := range values.Texts {
+		secrets.Hide(text)
 	}
-	if err := chartutil.ProcessDependenciesWithMerge(parsed, tree); err != nil {
-		return nil, err
+	var messages, lines []string
+	for _, refusal := range refusals {
+		if message := redact.Abridge(secrets.Text(refusal.Message)); !slices.Contains(messages, message) {
+			messages = append(messages, message)
+			lines = append(lines, "Helm "+refusal.Helm+" says: "+message)
+		}
 	}
-	rendering := &Rendering{APIVersion: parsed.Metadata.APIVersion, OutsideSchema: hasOutsideSchema(parsed)}
-	options := chartutil.ReleaseOptions{Name: release.Name, Namespace: release.Namespace, Revision: max(1, release.Revision), IsInstall: !release.IsUpgrade, IsUpgrade: release.IsUpgrade}
-	scope, err := chartutil.ToRenderValuesWithSchemaValidation(parsed, tree, options, capabilities, rendering.OutsideSchema)
-	if err != nil {
-		return nil, err
+	if len(messages) == 1 {
+		return messages[0]
 	}
-	files, err := engine.Render(parsed, scope)
-	if err != nil {
-		return nil, err
+	return "no engine renders it.\n" + strings.Join(lines, "\n")
+}
+
+// checkSize comes before the text is parsed, which takes many times its size in memory.
+func (out output) checkSize() error {
+	size := 0
+	for _, text := range out.Files {
+		size += len(text)
 	}
-	for _, crd := range parsed.CRDObjects() {
-		files[crd.Filename] = string(crd.File.Data)
+	if size > MaxRenderedBytes {
+		return &proc.LimitError{Limit: fmt.Sprintf("%d MiB of rendered text", MaxRenderedBytes>>20)}
 	}
-	sources := templateSources(parsed)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
+	return nil
+}
+
+// read parses the rendered text. helm is the version that rendered it.
+func (out output) read(helm, namespace string) (*Rendering, error) {
+	rendering := &Rendering{OutsideSchema: out.OutsideSchema}
+	for _, name := range slices.Sorted(maps.Keys(out.Files)) {
 		if strings.HasSuffix(name, "NOTES.txt") {
 			continue
 		}
-		documents, err := readDocuments(name, files[name], sources[name], MaxObjects-len(rendering.Documents))
-		if err != nil {
+		documents, err := readDocuments(name, out.Files[name], out.Sources[name], MaxObjects-len(rendering.Documents))
+		if errors.As(err, new(*proc.LimitError)) {
 			return nil, err
+		} else if err != nil {
+			return nil, &RefusalError{Helm: helm, Message: err.Error()}
 		}
 		rendering.Documents = append(rendering.Documents, documents...)
 	}
-	placeDocuments(rendering.Documents, release.Namespace)
+	placeDocuments(rendering.Documents, namespace)
 	return rendering, nil
-}
-
-func checkInstallable(parsed *helmchart.Chart, release Release) (*chartutil.Capabilities, error) {
-	if kind := cmp.Or(parsed.Metadata.Type, "application"); kind != "application" {
-		return nil, fmt.Errorf("%s charts are not installable", kind)
-	}
-	for _, dependency := range parsed.Metadata.Dependencies {
-		if !slices.ContainsFunc(parsed.Dependencies(), func(sub *helmchart.Chart) bool { return sub.Name() == dependency.Name }) {
-			return nil, fmt.Errorf("found in Chart.yaml, but missing in charts/ directory: %s", dependency.Name)
-		}
-	}
-	version, err := chartutil.ParseKubeVersion("v" + release.Kubernetes)
-	if err != nil {
-		return nil, err
-	}
-	if wanted := parsed.Metadata.KubeVersion; wanted != "" && !chartutil.IsCompatibleRange(wanted, version.String()) {
-		return nil, fmt.Errorf("chart requires kubeVersion: %s which is incompatible with Kubernetes %s", wanted, version)
-	}
-	capabilities := chartutil.DefaultCapabilities.Copy()
-	capabilities.KubeVersion, capabilities.APIVersions = *version, slices.Concat(servedAPIs(), customAPIs(release.CRDs))
-	for _, file := range parsed.CRDObjects() {
-		// A file that does not parse is reported with the documents.
-		crds, _ := kube.Decode(bytes.NewReader(file.File.Data))
-		capabilities.APIVersions = append(capabilities.APIVersions, customAPIs(crds)...)
-	}
-	return capabilities, nil
-}
-
-var outsideReference = regexp.MustCompile(`"\$(ref|dynamicRef|recursiveRef)"\s*:\s*"[^#"]|"\$schema"\s*:\s*"(?:[^h"]|https?://(?:[^j]|j[^s]))`)
-
-func hasOutsideSchema(c *helmchart.Chart) bool {
-	return outsideReference.Match(c.Schema) || bytes.Contains(c.Schema, []byte(`\u0024`)) || slices.ContainsFunc(c.Dependencies(), hasOutsideSchema)
-}
-
-// templateSources maps the names that Helm renders under to the templates' text.
-func templateSources(c *helmchart.Chart) map[string]string {
-	sources := map[string]string{}
-	for _, template := range c.Templates {
-		sources[path.Join(c.ChartFullPath(), template.Name)] = string(template.Data)
-	}
-	for _, sub := range c.Dependencies() {
-		maps.Copy(sources, templateSources(sub))
-	}
-	return sources
 }

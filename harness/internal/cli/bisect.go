@@ -64,7 +64,7 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	if len(ends) != 2 || semver.Compare("v"+ends[0].Version, "v"+ends[1].Version) >= 0 || !semver.IsValid("v"+ends[0].Version) {
 		return fault.Inputf("--from must be an older version than --to")
 	}
-	scenarios, err := scenario.OpenCatalogue(f.KubernetesVersion()).Select(args, nil)
+	scenarios, err := scenario.OpenCatalogue(f.Renderers()).Select(command.Context(), args, nil)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	if err != nil {
 		return err
 	}
-	if f.Out, err = suite.PrepareOut(f.Out, suite.DefaultOut); err != nil {
+	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
 		return err
 	}
 	result, err := bisect.Search(versions, func(version string) (expected.Recording, error) { return a.probe(ctx, f, scenarios, version) })
@@ -99,7 +99,8 @@ func releasesBetween(ctx context.Context, engine, from, to string) ([]string, er
 		return number
 	}
 	versions := []string{from}
-	for line := major(from); line <= major(to); line++ {
+	// Of Argo CD 1 only one release runs, which is then an end.
+	for line := max(major(from), 2); line <= major(to); line++ {
 		releases, err := tools.Releases(ctx, engine, strconv.Itoa(line))
 		if err != nil {
 			return nil, err
@@ -116,7 +117,11 @@ func releasesBetween(ctx context.Context, engine, from, to string) ([]string, er
 func (a *app) probe(ctx context.Context, f bisectFlags, scenarios []*scenario.Scenario, version string) (expected.Recording, error) {
 	engine := f.engine + "@" + version
 	a.progress.Note("trying " + engine)
-	f.Engines, f.Out = []string{engine}, filepath.Join(f.Out, version)
+	f.Engines = []string{engine}
+	var err error
+	if f.Out, err = suite.PrepareOut(filepath.Join(f.Out, version)); err != nil {
+		return expected.Recording{}, err
+	}
 	r, err := suite.Execute(ctx, f.Options, scenarios)
 	if err != nil {
 		return expected.Recording{}, err

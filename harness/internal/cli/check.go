@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,9 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/sarif"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -56,32 +60,29 @@ func (f *chartFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.AcceptFile, "accept", "", "`file` of accepted findings, each with a reason")
 	flags.StringVar(&f.FailOn, "fail-on", string(results.Error), "exit 1 from this `severity` on: error, warning, info or never")
 	flags.StringVar(&f.sarif, "sarif", "", "also write the findings to this SARIF `file`")
+	flags.StringVar(&f.Category, "sarif-category", "", "the `name` under which code scanning keeps the alerts (default: the chart and its values files)")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "show harmless and accepted findings too, and for check every timeline")
 	complete(command, "fail-on", "error", "warning", "info", "never")
 }
 
-func (f *chartFlags) load(ctx context.Context, a *app, chart, kubernetes string) (*suite.Subject, error) {
-	if f.Chart = chart; f.sarif != "" && f.Contains(f.sarif) {
+func (f *chartFlags) load(ctx context.Context, a *app, reference string, renderers chart.Renderers) (*suite.Subject, error) {
+	f.Chart = reference
+	if f.sarif != "" && f.Contains(f.sarif) {
 		return nil, fault.Inputf("--sarif %s is inside the chart's folder, which hookdiff never writes to", f.sarif)
 	}
 	if f.sarif != "" {
 		if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || workspace.Writable(filepath.Dir(f.sarif)) != nil {
 			return nil, fault.Inputf("--sarif %s: cannot write a file there", f.sarif)
 		}
+		// An earlier run's file would be uploaded as this one's, should this one not get to its end.
+		if err := errors.Join(f.sarifFile().Check(), f.sarifFile().Remove()); err != nil {
+			return nil, err
+		}
 	}
-	return f.Load(ctx, kubernetes, a.progress.Note)
+	return f.Load(ctx, renderers, a.progress.Note)
 }
 
-func (f *chartFlags) writeSARIF(findings []results.Finding) error {
-	if f.sarif == "" {
-		return nil
-	}
-	data, err := sarif.Encode(findings, f.Chart, suite.Version())
-	if err != nil {
-		return err
-	}
-	return workspace.WriteFile(f.sarif, data)
-}
+func (f *chartFlags) sarifFile() outdir.File { return outdir.File{Path: f.sarif, Kind: outdir.SARIF} }
 
 func (a *app) checkCommand() *cobra.Command {
 	var f chartFlags
@@ -100,7 +101,7 @@ On the embedded cluster no image is pulled and none of the chart's code runs.`,
 			if err := validate(command, options); err != nil {
 				return err
 			}
-			subject, err := f.load(command.Context(), a, args[0], options.KubernetesVersion())
+			subject, err := f.load(command.Context(), a, args[0], options.Renderers())
 			if err != nil {
 				return err
 			}
@@ -115,7 +116,10 @@ On the embedded cluster no image is pulled and none of the chart's code runs.`,
 				return err
 			}
 			a.publish(r, options.Out, f.verbose)
-			return f.writeSARIF(r.Findings)
+			if f.sarif == "" {
+				return nil
+			}
+			return report.WriteSARIF(r, f.sarifFile())
 		},
 	}
 	f.register(command)
@@ -146,7 +150,7 @@ func (a *app) lintCommand() *cobra.Command {
 			if err := options.Validate(); err != nil {
 				return err
 			}
-			subject, err := f.load(command.Context(), a, args[0], options.KubernetesVersion())
+			subject, err := f.load(command.Context(), a, args[0], renderers(options))
 			if err != nil {
 				return err
 			}
@@ -156,10 +160,18 @@ func (a *app) lintCommand() *cobra.Command {
 			}
 			a.printer.Findings(findings, f.verbose)
 			a.printer.Println("\n" + verdict + ": " + strings.Join(words.FindingCounts(findings), ", "))
-			return f.writeSARIF(findings)
+			if f.sarif == "" {
+				return nil
+			}
+			data, err := sarif.Encode(findings, subject.Check, "lint", suite.Version())
+			if err != nil {
+				return err
+			}
+			return f.sarifFile().Write(data)
 		},
 	}
 	f.register(command)
+	a.renderFlag(command, &options)
 	command.Flags().StringVar(&options.Kubernetes, "kubernetes", tools.Pins().Kubernetes, "the `version` to render for")
 	return command
 }

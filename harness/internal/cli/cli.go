@@ -30,7 +30,6 @@ func Main(args []string) int {
 	if err == nil {
 		return a.exitCode
 	}
-	// Indented, a further line cannot pass for a CI runner's command.
 	a.progress.Note("hookdiff: " + strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n  | "))
 	if !a.accepted {
 		a.progress.Note("See `" + command.CommandPath() + " --help`.")

@@ -56,6 +56,8 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 }
 
+var errNotCached = errors.New("not cached yet")
+
 func onPath(program string) error {
 	if _, err := exec.LookPath(program); err != nil {
 		return errors.New("not on PATH")
@@ -69,7 +71,7 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 	cached := func(name, version string, isDefault bool, remedy string) {
 		program := need{name: name + " " + version, remedy: remedy}
 		if !cache.Has(name, version) {
-			program.lacking, mustBuild = errors.New("not cached yet"), mustBuild || isDefault
+			program.lacking, mustBuild = errNotCached, mustBuild || isDefault
 		}
 		programs = append(programs, program)
 	}
@@ -81,6 +83,10 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 		version, isDefault := pins.Lines[line], slices.Contains(run.DefaultEngines, line)
 		remedy := "The first run that needs it gets it, or `hookdiff fetch --engine " + line + "` now."
 		cached(trace.EngineName(line), version, isDefault, remedy)
+		if trace.EngineName(line) == trace.ArgoCD && !cache.HasSettingsOfArgoCD(version) {
+			programs = append(programs, need{name: "the stock settings of argocd " + version, lacking: errNotCached, remedy: remedy})
+			mustBuild = mustBuild || isDefault
+		}
 		if renderer := pins.ArgoCDHelm[version]; trace.EngineName(line) == trace.ArgoCD && !slices.Contains(slices.Collect(maps.Values(pins.Lines)), renderer) {
 			cached(trace.Helm, renderer, isDefault, remedy)
 		}

@@ -116,7 +116,7 @@ func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []s
 	case saved != nil:
 		return evidence.Case{}, fault.Inputf("%s has %d scenarios: name one after it", args[0], len(saved.Scenarios))
 	}
-	scenarios, err := scenario.OpenCatalogue(f.KubernetesVersion()).Select([]string{name}, nil)
+	scenarios, err := scenario.OpenCatalogue(f.Renderers()).Select(ctx, []string{name}, nil)
 	if err != nil {
 		return evidence.Case{}, err
 	}
@@ -128,7 +128,7 @@ func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []s
 		c.Project = trace.Helm
 	}
 	f.Engines = append(slices.Clone(f.Engines), run.NewestLine(c.Project))
-	if f.Out, err = suite.PrepareOut(f.Out, suite.DefaultOut); err != nil {
+	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
 		return c, err
 	}
 	if c.Run, err = suite.Execute(ctx, f.Options, scenarios); err == nil {
@@ -151,7 +151,7 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 	if err != nil {
 		return c, err
 	}
-	subject, err := request.Load(command.Context(), f.KubernetesVersion(), a.progress.Note)
+	subject, err := request.Load(command.Context(), f.Renderers(), a.progress.Note)
 	if err != nil {
 		return c, err
 	}
@@ -174,7 +174,7 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 // minimize runs its trials on the embedded cluster, which starts in seconds. The result is then recorded like any other.
 func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted results.Finding, options run.Options) (*suite.Subject, error) {
 	options.Cluster, options.Repeat, options.Out = cluster.Embedded, 1, ""
-	smallest, err := evidence.Minimize(subject, wanted, options.KubernetesVersion(), func(candidate *suite.Subject) (bool, error) {
+	smallest, err := evidence.Minimize(ctx, subject, wanted, options.Renderers(), func(candidate *suite.Subject) (bool, error) {
 		a.progress.Note(fmt.Sprintf("minimizing: trying %d of %d objects", len(candidate.Documents), len(subject.Documents)))
 		r, err := candidate.Run(ctx, options)
 		if err != nil {

@@ -63,7 +63,7 @@ func (u *user) startSlowRun(engine string, more ...string) (*os.Process, func() 
 	u.write("mine/slow/scenario.yaml", "formatVersion: 1\nclaim: It takes long.\nsteps: [{op: install}]\n")
 	u.write("mine/slow/chart/Chart.yaml", "apiVersion: v2\nname: slow\nversion: 0.1.0\n")
 	u.write("mine/slow/chart/templates/pod.yaml", `{apiVersion: v1, kind: Pod, metadata: {name: slow, annotations: {helm.sh/hook: pre-install}},
-  spec: {restartPolicy: Never, containers: [{name: slow, image: "busybox:1.36", command: [sleep, "50"]}]}}`)
+  spec: {restartPolicy: Never, containers: [{name: slow, image: "busybox:1.37", command: [sleep, "50"]}]}}`)
 	return u.startUntil("] unknown-event", append(args, more...)...)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
@@ -18,12 +19,26 @@ func complete(command *cobra.Command, flag string, choices ...string) {
 }
 
 func completeScenarios(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return scenario.OpenCatalogue("").Names(), cobra.ShellCompDirectiveDefault
+	return scenario.OpenCatalogue(chart.Renderers{}).Names(), cobra.ShellCompDirectiveDefault
 }
 
 func engineFlag(command *cobra.Command, options *run.Options) {
 	command.Flags().StringSliceVar(&options.Engines, "engine", run.DefaultEngines, "engines: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, helm=PATH or argocd=PATH")
 	complete(command, "engine", append(slices.Sorted(maps.Keys(tools.Pins().Lines)), "all")...)
+}
+
+// renderFlag is --engine for a command that runs no engine. Without it the command needs no program.
+func (a *app) renderFlag(command *cobra.Command, options *run.Options) {
+	options.Progress = a.progress
+	command.Flags().StringSliceVar(&options.Engines, "engine", nil, "let these engines render a chart that the built-in Helm 3 refuses, such as helm@4")
+}
+
+// renderers goes with renderFlag.
+func renderers(options run.Options) chart.Renderers {
+	if len(options.Engines) == 0 {
+		return chart.Renderers{Kubernetes: options.KubernetesVersion()}
+	}
+	return options.Renderers()
 }
 
 func programFlags(command *cobra.Command, options *run.Options) {

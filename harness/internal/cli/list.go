@@ -1,26 +1,28 @@
 package cli
 
 import (
-	"encoding/json"
-	"os"
-
 	"github.com/spf13/cobra"
 
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
 
 func (a *app) listCommand() *cobra.Command {
 	var tags []string
 	var asJSON bool
+	options := run.Options{Cluster: cluster.Embedded}
 	command := &cobra.Command{
 		Use:               "list [SCENARIO...]",
 		Short:             "List the catalogue's scenarios, by group",
 		Long:              "List scenarios with their claims. It loads and validates each, so it also finds the mistakes in a folder of your own.",
 		Example:           "  hookdiff list --tag safe-pattern\n  hookdiff list ./my-scenario",
 		ValidArgsFunction: completeScenarios,
-		RunE: func(_ *cobra.Command, args []string) error {
-			scenarios, err := scenario.OpenCatalogue(tools.Pins().Kubernetes).Select(args, tags)
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := options.Validate(); err != nil {
+				return err
+			}
+			scenarios, err := scenario.OpenCatalogue(renderers(options)).Select(command.Context(), args, tags)
 			if err != nil {
 				return err
 			}
@@ -36,10 +38,11 @@ func (a *app) listCommand() *cobra.Command {
 			for i, s := range scenarios {
 				entries[i] = entry{s.Name, s.Spec}
 			}
-			return json.NewEncoder(os.Stdout).Encode(entries)
+			return a.printer.JSON(entries)
 		},
 	}
 	command.Flags().StringSliceVar(&tags, "tag", nil, "only scenarios with one of these tags, groups or kinds")
 	command.Flags().BoolVar(&asJSON, "json", false, "print each scenario.yaml as JSON")
+	a.renderFlag(command, &options)
 	return command
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -12,13 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 type reportFlags struct {
@@ -77,8 +75,16 @@ func (a *app) report(locations []string, f reportFlags) (err error) {
 		}
 		inPlace = inPlace || sameFolder(runFolder(location), f.out)
 	}
-	if !inPlace {
-		if f.out, err = suite.PrepareOut(f.out, suite.DefaultOut); err != nil {
+	files := report.Drawn(runs[0].Check != nil)
+	if old != nil {
+		files = append(files, outdir.Changes)
+	}
+	if inPlace {
+		if err := outdir.Check(f.out, files...); err != nil {
+			return err
+		}
+	} else {
+		if f.out, err = suite.PrepareOut(f.out, files...); err != nil {
 			return err
 		}
 		for i, location := range locations {
@@ -108,22 +114,23 @@ func (a *app) report(locations []string, f reportFlags) (err error) {
 	for _, change := range changes {
 		a.printer.Println("  - " + words.Line(change))
 	}
-	return workspace.WriteFile(filepath.Join(f.out, report.ChangesFile), markdown.Changes(changes))
+	return outdir.In(f.out, outdir.Changes).Write(markdown.Changes(changes))
 }
 
 // copyLogs copies a run's logs into a folder of their own, since every run's servers have the same names.
-func copyLogs(r *results.Run, from, to, name string) error {
+func copyLogs(r *results.Run, from, to, folder string) error {
+	moved := func(log string) string {
+		return path.Join(outdir.LogDir, folder, strings.TrimPrefix(log, outdir.LogDir+"/"))
+	}
 	for i, cell := range r.Cells {
-		if rest, ok := strings.CutPrefix(cell.Log, run.LogDir+"/"); ok {
-			r.Cells[i].Log = path.Join(run.LogDir, name, rest)
+		if cell.Log != "" {
+			r.Cells[i].Log = moved(cell.Log)
 		}
 	}
-	source, target := filepath.Join(from, run.LogDir), filepath.Join(to, run.LogDir, name)
-	if _, err := os.Stat(source); errors.Is(err, os.ErrNotExist) {
-		return nil
+	for _, log := range outdir.Logs(from) {
+		if err := outdir.CopyLog(from, log, to, moved(log)); err != nil {
+			return err
+		}
 	}
-	if err := os.RemoveAll(target); err != nil {
-		return err
-	}
-	return os.CopyFS(target, os.DirFS(source))
+	return nil
 }

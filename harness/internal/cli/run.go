@@ -21,6 +21,7 @@ type runFlags struct {
 	run.Options
 	tags              []string
 	shard             string
+	seed              uint64
 	update, timelines bool
 }
 
@@ -43,6 +44,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringSliceVar(&f.tags, "tag", nil, "only scenarios with one of these tags, groups or kinds")
 	flags.IntVar(&f.Repeat, "repeat", 1, "runs of each cell (5 with --update)")
 	flags.StringVar(&f.shard, "shard", "", "run part `I/N` of the scenarios; hookdiff report merges the parts")
+	flags.Uint64Var(&f.seed, "shuffle", 0, "start the cells in an order drawn from this `seed`, to show that none depends on its company")
 	flags.BoolVar(&f.update, "update", false, "rewrite each scenario's expected.yaml from at least five repeats")
 	flags.BoolVar(&f.timelines, "timelines", false, "print every step of every engine")
 	return command
@@ -54,11 +56,14 @@ func (a *app) run(command *cobra.Command, args []string, f runFlags) error {
 	} else if f.update && f.Repeat < expected.MinRepeats {
 		return fault.Inputf("--update needs --repeat %d or more: fewer cannot tell a stable order from luck", expected.MinRepeats)
 	}
+	if command.Flags().Changed("shuffle") {
+		f.Shuffle = &f.seed
+	}
 	shard, err := suite.ParseShard(f.shard)
 	if err := errors.Join(err, validate(command, f.Options)); err != nil {
 		return err
 	}
-	scenarios, err := scenario.OpenCatalogue(f.KubernetesVersion()).Select(args, f.tags)
+	scenarios, err := scenario.OpenCatalogue(f.Renderers()).Select(command.Context(), args, f.tags)
 	if err == nil && f.update {
 		err = suite.CheckUpdatable(scenarios)
 	}
@@ -66,7 +71,7 @@ func (a *app) run(command *cobra.Command, args []string, f runFlags) error {
 		return err
 	}
 	scenarios = suite.Share(scenarios, shard)
-	if f.Out, err = suite.PrepareOut(f.Out, suite.DefaultOut); err != nil {
+	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
 		return err
 	}
 	r, err := suite.Execute(command.Context(), f.Options, scenarios)

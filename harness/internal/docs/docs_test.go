@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -23,7 +24,7 @@ var update = flag.Bool("update", false, "rewrite the generated files")
 
 func catalogue(t *testing.T) []*scenario.Scenario {
 	t.Helper()
-	scenarios, err := scenario.OpenCatalogue(tools.Pins().Kubernetes).Select(nil, nil)
+	scenarios, err := scenario.OpenCatalogue(chart.Renderers{Kubernetes: tools.Pins().Kubernetes}).Select(t.Context(), nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +82,7 @@ func TestBusyboxIsTheOnlyImage(t *testing.T) {
 	for _, s := range catalogue(t) {
 		for _, d := range s.Documents {
 			for _, match := range image.FindAllStringSubmatch(d.Text, -1) {
-				if match[1] != "busybox:1.36" {
+				if match[1] != tools.Pins().BusyboxImage() {
 					t.Errorf("%s: %s uses %s", s.Name, d.Ref, match[1])
 				}
 			}

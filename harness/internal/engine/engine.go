@@ -23,7 +23,9 @@ type Engine interface {
 	ID() string
 	// Settings names what is not the engine's default.
 	Settings(pace Pace) string
-	// Start readies the engine on one cluster. Its servers end with the workspace.
+	// Caution is what the user must know before the engine starts, or "".
+	Caution() string
+	// Start readies the engine on one cluster. Its servers end with ctx, unless the workspace is retained.
 	Start(ctx context.Context, site Site) (Installer, error)
 }
 
@@ -36,6 +38,8 @@ type Site struct {
 	Secrets *redact.Set
 	// AssumeHealthy lists kinds whose status only a missing controller would write.
 	AssumeHealthy []schema.GroupKind
+	// JustStarted leaves the engine as it is after its start, and not as one that has been running.
+	JustStarted bool
 }
 
 // Installer is a started engine.
@@ -50,7 +54,8 @@ type Target struct {
 	Identity       *rest.Config
 	NamespaceAdmin bool
 	// Dir is the cell's own folder.
-	Dir    string
+	Dir string
+	// Log masks each write by itself, so a message goes in as one.
 	Log    io.Writer
 	Record Witness
 	Pace
@@ -128,4 +133,6 @@ type Result struct {
 	How      string
 	TimedOut bool
 	Blockers []trace.Blocker
+	// Excluded lists the objects that the engine left out by its settings.
+	Excluded []trace.Ref
 }

@@ -10,10 +10,10 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -163,7 +163,7 @@ var tellingLine = regexp.MustCompile(`Updating operation state|Adding resource r
 // controllerLog quotes the lines about one cell, from the logs that are masked already.
 func (c Case) controllerLog(dir string) string {
 	ours, _ := c.sides()
-	name := run.LogDir + "/" + strings.ReplaceAll(ours[0], "@", "-") + "-application-controller.log"
+	name := outdir.LogDir + "/" + strings.ReplaceAll(ours[0], "@", "-") + "-application-controller.log"
 	log, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
 		return "The controller's log could not be read.\n"

@@ -1,12 +1,14 @@
 package evidence
 
 import (
+	"context"
 	"errors"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
@@ -18,7 +20,7 @@ type Trial func(candidate *suite.Subject) (bool, error)
 
 // Minimize drops objects for as long as the finding stays. It first tries the rendered objects with their
 // content scrubbed, which can be shared. If the finding needs the templates, as one about `lookup` does, it drops whole templates.
-func Minimize(original *suite.Subject, finding results.Finding, kubernetes string, try Trial) (*suite.Subject, error) {
+func Minimize(ctx context.Context, original *suite.Subject, finding results.Finding, renderers chart.Renderers, try Trial) (*suite.Subject, error) {
 	objects := func(d chart.Document) string { return d.Namespace + "/" + d.String() }
 	templates := func(d chart.Document) string { return d.Template }
 	for _, way := range []struct {
@@ -31,8 +33,10 @@ func Minimize(original *suite.Subject, finding results.Finding, kubernetes strin
 		holds := func(units []string) (bool, error) {
 			keep := func(d chart.Document) bool { return slices.Contains(units, way.unit(d)) }
 			candidate := rebuild(original, func(step scenario.Step) scenario.Step { return way.build(step, keep) })
-			if candidate.Render(kubernetes) != nil {
+			if err := candidate.Render(ctx, renderers); fault.ExitCode(err) == fault.ExitBadInput {
 				return false, nil // A chart that needs what was dropped is a candidate that does not hold.
+			} else if err != nil {
+				return false, err
 			}
 			ok, err := try(candidate)
 			if ok {

@@ -23,7 +23,8 @@ func TestMinimize(t *testing.T) {
 		{Name: "templates/db.yaml", Data: []byte("{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {k: private{{ randAlpha 9 }}}}")},
 	}}).WriteTo(dir))
 	request := suite.ChartRequest{Chart: dir, Release: "r", Namespace: "default", Installer: scenario.ClusterAdmin, Steps: []string{"install"}, FailOn: "error"}
-	subject := must.Get(request.Load(t.Context(), "1.34.3", func(string) {}))
+	renderers := chart.Renderers{Kubernetes: "1.34.3"}
+	subject := must.Get(request.Load(t.Context(), renderers, func(string) {}))
 	finding := results.Finding{Ref: trace.Ref{Kind: "Secret", Namespace: "default", Name: "db"}}
 	text := func(s *suite.Subject) string {
 		out := t.TempDir()
@@ -35,7 +36,7 @@ func TestMinimize(t *testing.T) {
 		return all
 	}
 
-	static := must.Get(Minimize(subject, finding, "1.34.3", func(candidate *suite.Subject) (bool, error) {
+	static := must.Get(Minimize(t.Context(), subject, finding, renderers, func(candidate *suite.Subject) (bool, error) {
 		has := func(name string) bool {
 			return slices.ContainsFunc(candidate.Documents, func(d chart.Document) bool { return d.Name == name })
 		}
@@ -44,7 +45,7 @@ func TestMinimize(t *testing.T) {
 	if len(static.Documents) != 3 || strings.Contains(text(static), "private") {
 		t.Errorf("got\n%s", text(static))
 	}
-	templated := must.Get(Minimize(subject, finding, "1.34.3", func(candidate *suite.Subject) (bool, error) {
+	templated := must.Get(Minimize(t.Context(), subject, finding, renderers, func(candidate *suite.Subject) (bool, error) {
 		return strings.Contains(text(candidate), "randAlpha"), nil
 	}))
 	if len(templated.Documents) != 1 {

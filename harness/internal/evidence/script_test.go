@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
@@ -29,7 +30,8 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 		names = append(names, "install-hook-every-sync", "equal-weight-rbac", "webhook-rbac-lifetime")
 	}
 	pins, session := tools.Pins(), runtest.Open(t, run.Options{Cluster: cluster.Embedded, Timeout: 8 * time.Second})
-	scenarios := must.Get(scenario.OpenCatalogue(pins.Kubernetes).Select(names, nil))
+	renderers := chart.Renderers{Kubernetes: pins.Kubernetes}
+	scenarios := must.Get(scenario.OpenCatalogue(renderers).Select(t.Context(), names, nil))
 	for _, s := range scenarios {
 		recorded := must.Get(session.Run([]*scenario.Scenario{s}))
 		suite.Judge(recorded)
@@ -37,7 +39,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 			t.Parallel()
 			dir, repo := t.TempDir(), t.TempDir()
 			must.Do(Case{Scenario: s, Run: recorded, Project: trace.ArgoCD}.Write(dir))
-			must.Get(scenario.Load(os.DirFS(dir), scenarioDir, scenarioDir, pins.Kubernetes))
+			must.Get(scenario.Load(t.Context(), os.DirFS(dir), scenarioDir, scenarioDir, renderers))
 			issue := string(must.Get(os.ReadFile(filepath.Join(dir, "issue.md"))))
 			for _, part := range []string{"**Describe the bug**", "**To Reproduce**", "in 1 of 1 repeats", "argocd: v" + pins.Lines["argocd@2"], "host processes"} {
 				if !strings.Contains(issue, part) {

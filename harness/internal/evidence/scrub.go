@@ -14,6 +14,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -70,7 +71,7 @@ func scrub(d chart.Document) *unstructured.Unstructured {
 
 // scrubPod makes a busybox Pod with the same account and the same needs.
 func scrubPod(namespace string, spec *corev1.PodSpec) *corev1.PodSpec {
-	container := corev1.Container{Name: "main", Image: "busybox:1.36", Command: []string{"true"}}
+	container := corev1.Container{Name: "main", Image: tools.Pins().BusyboxImage(), Command: []string{"true"}}
 	if spec.RestartPolicy == "" || spec.RestartPolicy == corev1.RestartPolicyAlways {
 		container.Command = []string{"sleep", "3600"}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hookdiff/hookdiff/harness/internal/reason"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -71,7 +72,7 @@ func newAnalysis(run *results.Run) *analysis {
 	for _, engine := range run.Engines {
 		for _, cell := range run.Cells {
 			if cell.Engine == engine && cell.Trouble() == "" {
-				a.subjects = append(a.subjects, newSubject(cell))
+				a.subjects = append(a.subjects, newSubject(reason.Complete(cell, a.declared)))
 			}
 		}
 	}

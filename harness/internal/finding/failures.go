@@ -2,7 +2,6 @@ package finding
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -48,12 +47,12 @@ func (a *analysis) failure(s *subject, in step) {
 			a.add(s, in, a.explainCrash(in, e))
 			return
 		}
-		if e.Action == trace.Rejected && e.ByEngine() && (!in.existsAfter(e.Ref) || strings.Contains(in.Message, e.Name)) {
+		if e.Action == trace.Rejected && e.ByEngine() && (!in.existsAfter(e.Ref) || slices.Contains(in.Failure.Refused, e.Ref)) {
 			a.add(s, in, a.explainRefusal(s, in, e))
 			return
 		}
 	}
-	r := a.explainMessage(in)
+	r := a.explainMessage(s, in)
 	// Each engine has its own words for a chart that neither can start on, and names another object first.
 	if first, ok := a.unstarted[in.index]; ok {
 		r.ref = first
@@ -77,42 +76,44 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 	r := report{rule: StepFails, severity: results.Error, ref: e.Ref,
 		message: fmt.Sprintf("the API server refuses %s: %s.%s", e.Ref, words.Shorten(e.Message, 400), in.ending()),
 		fix:     "Change the object as the API server's message asks."}
+	immutable := slices.ContainsFunc(e.Refusal.Fields, func(f trace.RefusedField) bool { return f.Immutable })
+	tooLarge := slices.Contains(e.Refusal.Fields, trace.RefusedField{Path: "metadata.annotations", Reason: trace.FieldTooLong})
 	switch {
-	case strings.HasSuffix(e.Kind, "RoleBinding") && strings.Contains(e.Message, "not found") && len(object.Uses) > 0:
+	case strings.HasSuffix(e.Kind, "RoleBinding") && e.Refusal.Reason == trace.ReasonNotFound && len(object.Uses) > 0:
 		return bindingFirst(object, results.Error, fmt.Sprintf("and the API server refuses that to this installer.%s", in.ending()))
-	case object.Hook() != "" && (strings.Contains(e.Message, "already exists") || strings.Contains(e.Message, "immutable")):
+	case object.Hook() != "" && (e.Refusal.Reason == trace.ReasonAlreadyExists || immutable):
 		r.rule, r.kind = HookAlreadyExists, "create-or-apply"
 		r.message = fmt.Sprintf("the hook %s is still there from before, and its delete policy lacks %s.%s", e.Ref, trace.BeforeHookCreation, in.ending())
 		if r.fix = "Set " + trace.HelmPolicy + ": " + trace.BeforeHookCreation + ", with " + trace.HookSucceeded + " if it need not stay."; trace.HoldsData(e.Kind) {
 			r.fix = makePlain(object)
 		}
-	case s.isArgo() && strings.Contains(e.Message, "metadata.annotations: Too long"):
+	case s.isArgo() && tooLarge:
 		r.fix = "Annotate it " + trace.ArgoSyncOption + ": ServerSideApply=true. Argo CD's default apply copies the whole object into an annotation, and this one is too large for that."
-	case strings.Contains(e.Message, "forbidden"):
+	case e.Refusal.Reason == trace.ReasonForbidden:
 		r.fix = "Install with an account that has this right, or take the object out of the chart."
 	}
 	return r
 }
 
-var retiredAPI = regexp.MustCompile(`PodSecurityPolicy|no matches for kind "\w+" in version "(extensions|apps|batch|policy|autoscaling|(apiextensions|apiregistration|admissionregistration|networking|rbac.authorization|scheduling|storage).k8s.io)/v\d(alpha|beta)`)
-
 // explainMessage is for a failure that left no event: the engine gave up before it wrote.
-func (a *analysis) explainMessage(in step) report {
+func (a *analysis) explainMessage(s *subject, in step) report {
 	r := report{rule: StepFails, severity: results.Error, ref: trace.Ref{Kind: "Chart", Name: a.chart},
 		message: fmt.Sprintf("the %s fails: %s", in.Label(), words.Shorten(words.Line(in.Message), 600)), fix: "Change the chart as the engine's message asks."}
-	longest := 0
-	for _, object := range a.declared {
-		named := strings.Contains(in.Message, `"`+object.Name+`"`) || strings.Contains(in.Message, object.String())
-		if named && strings.Contains(in.Message, object.Kind) && len(object.Name) > longest {
-			r.ref, longest = object.Ref, len(object.Name)
-		}
+	if object := in.Failure.Object; object != nil {
+		r.ref = *object
 	}
-	switch {
-	case retiredAPI.MatchString(in.Message):
+	switch in.Failure.Cause {
+	case trace.FailureRendering:
+		r.message = fmt.Sprintf("the chart does not render for the %s: %s", in.Label(), words.Shorten(words.Line(in.Message), 600))
+		r.fix = "Use only what this version of Helm has, or change the values as the message asks."
+		if s.isArgo() {
+			r.fix = "Argo CD renders with the Helm that it ships and with no cluster, so `lookup` finds nothing. Use only what that Helm has, and take from the values what the chart looks up."
+		}
+	case trace.FailureRetiredAPI:
 		r.fix = "This Kubernetes no longer serves that apiVersion. Move the object to the current one, or check against an older --kubernetes."
-	case strings.Contains(in.Message, "no matches for kind") || strings.Contains(in.Message, "could not find"):
+	case trace.FailureUnknownKind:
 		r.kind, r.fix = "crd-timing", "Put the CRD into crds/, and keep its resources out of pre hooks. If the cluster is meant to have the CRD already, pass it with --setup."
-	case strings.Contains(in.Message, "invalid ownership metadata"):
+	case trace.FailureOwnership:
 		r.kind, r.fix = "object-identity", "Give the object a new name when it turns from a hook into a plain object."
 	}
 	return r

@@ -18,7 +18,7 @@ func Find(run *results.Run) []results.Finding {
 		return f.Rule == lint.UnknownEvent || f.Rule == lint.MiscasedEvent || (f.Rule == lint.BadWeight && f.Severity == results.Error)
 	})
 	// The order is that of cause and effect: an earlier rule's finding takes an object from the later ones.
-	for _, rule := range []func(*subject, step){a.permissions, a.failure, a.blocked, a.luckyTTL, a.deletedInUse, a.state, a.wanted, a.content, a.oneEngineOnly, a.privilege} {
+	for _, rule := range []func(*subject, step){a.permissions, a.failure, a.excluded, a.blocked, a.luckyTTL, a.deletedInUse, a.state, a.wanted, a.content, a.oneEngineOnly, a.privilege} {
 		a.eachStep(rule)
 	}
 	a.addLint(func(f results.Finding) bool { return f.Rule != lint.WeightTie && f.Rule != lint.MixedAnnotations })

@@ -16,6 +16,7 @@ const (
 	StateDeleted       = "state-deleted"
 	RemovedWhileWanted = "removed-while-wanted"
 	ContentChanges     = "content-changes"
+	ExcludedKind       = "excluded-kind"
 	OneEngineOnly      = "one-engine-only"
 	OrderByName        = "order-by-name"
 	OrderByPrivilege   = "order-by-privilege"
@@ -37,6 +38,7 @@ var Rules = map[string]string{
 	StateDeleted:       "An object that holds data, or is marked keep, is deleted",
 	RemovedWhileWanted: "A plain object of the chart is gone after a step that succeeded",
 	ContentChanges:     "A password or other content changes with no change to the chart",
+	ExcludedKind:       "An object is never created, because Argo CD's stock settings exclude its kind",
 	OneEngineOnly:      "A hook or object is created under one engine only",
 	OrderByName:        "Helm gets a hook's order right only because of how the names sort",
 	OrderByPrivilege:   "A binding comes before its role, which only a cluster admin may do",

@@ -133,6 +133,11 @@ func Doubts(run *results.Run) []string {
 	return doubts
 }
 
+// IsWhole is true for a judged run in which nothing is inconclusive.
+func IsWhole(run *results.Run) bool {
+	return len(Doubts(run)) == 0 && !slices.ContainsFunc(run.Cells, func(cell trace.Cell) bool { return cell.Trouble() != "" })
+}
+
 // ExitCode is the contract's word on a judged run. A broken run is never a pass and never a failure;
 // else a failure outweighs an inconclusive cell, since it stands whatever that cell would have shown.
 func ExitCode(run *results.Run) int {

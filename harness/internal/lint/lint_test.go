@@ -4,13 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 )
 
 func lintScenarios(t *testing.T, names, tags []string) []results.Finding {
 	t.Helper()
-	scenarios, err := scenario.OpenCatalogue("1.34.3").Select(names, tags)
+	scenarios, err := scenario.OpenCatalogue(chart.Renderers{Kubernetes: "1.34.3"}).Select(t.Context(), names, tags)
 	if err != nil {
 		t.Fatal(err)
 	}

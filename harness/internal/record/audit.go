@@ -19,6 +19,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/reason"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -36,6 +37,7 @@ type auditLine struct {
 		Code    int
 		Reason  metav1.StatusReason
 		Message string
+		Details struct{ Causes []metav1.StatusCause }
 	}
 	RequestObject  auditBody
 	ResponseObject auditBody
@@ -75,6 +77,7 @@ type write struct {
 type refusal struct {
 	trace.Ref
 	generateName, actor, message string
+	why                          *trace.Refusal
 	owner                        types.UID
 	after                        Revision
 	at                           time.Time
@@ -191,6 +194,10 @@ func (line auditLine) refusal(ref trace.Ref, after Revision) refusal {
 	request := line.RequestObject.Metadata
 	refused := refusal{Ref: ref, generateName: request.GenerateName, actor: cluster.Actor(line.User.Username),
 		message: line.ResponseStatus.Message, after: after, at: time.Now()}
+	refused.why = &trace.Refusal{Reason: string(line.ResponseStatus.Reason)}
+	for _, cause := range line.ResponseStatus.Details.Causes {
+		refused.why.Fields = append(refused.why.Fields, reason.Field(cause.Field, string(cause.Type), cause.Message))
+	}
 	if len(request.OwnerReferences) > 0 {
 		refused.owner = request.OwnerReferences[0].UID
 	}

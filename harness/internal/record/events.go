@@ -112,7 +112,7 @@ func (s *Scope) refusalEvents(ends []Revision) []orderedEvent {
 	seen := map[sameRefusal]bool{}
 	for _, r := range s.refusals {
 		e := orderedEvent{revision: r.after, Event: trace.Event{
-			Action: trace.Rejected, Ref: r.Ref, GenerateName: r.generateName, Actor: r.actor, Message: r.message, Millis: s.millis(r.at),
+			Action: trace.Rejected, Ref: r.Ref, GenerateName: r.generateName, Actor: r.actor, Message: r.message, Refusal: r.why, Millis: s.millis(r.at),
 		}}
 		if owner := s.lives[r.owner]; owner != nil && r.Kind == "Pod" && !isParty(r.actor) {
 			root := s.root(owner)

@@ -27,7 +27,7 @@ type Bounds struct {
 // Scope is the record of one cell.
 type Scope struct {
 	Bounds
-	// onPodFailed is called, in a goroutine of its own, while the Pod's logs may still be had.
+	// onPodFailed is called while the Pod's logs may still be had. It runs under the recorder's lock, so it must not wait.
 	onPodFailed func(trace.Ref)
 
 	recorder *Recorder
@@ -90,6 +90,13 @@ func (r *Recorder) Open(ctx context.Context, bounds Bounds, onPodFailed func(tra
 	return s, nil
 }
 
+// IgnoreFailedPods ends the calls of onPodFailed. None is under way when it returns.
+func (s *Scope) IgnoreFailedPods() {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	s.onPodFailed = nil
+}
+
 // Close ends the record.
 func (s *Scope) Close() {
 	s.recorder.mu.Lock()
@@ -144,7 +151,7 @@ func (s *Scope) addState(previous, current *state) {
 		}
 	}
 	if current.Kind == "Pod" && current.end == trace.Crashed && !current.deleting && (previous == nil || previous.end == "") && s.onPodFailed != nil {
-		go s.onPodFailed(current.Ref)
+		s.onPodFailed(current.Ref)
 	}
 }
 

@@ -3,24 +3,24 @@ package report
 
 import (
 	"encoding/json"
-	"path/filepath"
 
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/report/html"
 	"github.com/hookdiff/hookdiff/harness/internal/report/junit"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/sarif"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
-// The files of a run's folder, besides results.json and the logs.
-const (
-	HTMLFile     = "report.html"
-	MarkdownFile = "summary.md"
-	JUnitFile    = "junit.xml"
-	SARIFFile    = "results.sarif"
-	ChangesFile  = "changes.md"
-)
+// Drawn names the files that Draw writes for a run or, with check set, for a check.
+func Drawn(check bool) []string {
+	names := []string{outdir.HTML, outdir.Markdown, outdir.JUnit}
+	if check {
+		names = append(names, outdir.SARIF)
+	}
+	return names
+}
 
 // Write writes results.json into dir, and then the reports that are made from it.
 func Write(run *results.Run, dir string) error {
@@ -36,25 +36,35 @@ func Save(run *results.Run, dir string) error {
 	if err != nil {
 		return err
 	}
-	return workspace.WriteFile(filepath.Join(dir, results.FileName), append(data, '\n'))
+	return outdir.In(dir, outdir.Results).Write(append(data, '\n'))
 }
 
 // Draw writes only the reports.
 func Draw(run *results.Run, dir string) error {
-	encoders := map[string]func(*results.Run) ([]byte, error){HTMLFile: html.Encode, MarkdownFile: markdown.Summary, JUnitFile: junit.Encode}
-	if run.Check != nil {
-		encoders[SARIFFile] = func(run *results.Run) ([]byte, error) {
-			return sarif.Encode(run.Findings, run.Check.Chart, run.Hookdiff)
-		}
-	}
+	encoders := map[string]func(*results.Run) ([]byte, error){outdir.HTML: html.Encode, outdir.Markdown: markdown.Summary, outdir.JUnit: junit.Encode}
 	for name, encode := range encoders {
 		data, err := encode(run)
 		if err == nil {
-			err = workspace.WriteFile(filepath.Join(dir, name), data)
+			err = outdir.In(dir, name).Write(data)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	if run.Check == nil {
+		return nil
+	}
+	return WriteSARIF(run, outdir.In(dir, outdir.SARIF))
+}
+
+// WriteSARIF leaves no file for a check that is not whole: code scanning closes every alert that an upload lacks.
+func WriteSARIF(run *results.Run, file outdir.File) error {
+	if !judge.IsWhole(run) {
+		return file.Remove()
+	}
+	data, err := sarif.Encode(run.Findings, *run.Check, "check", run.Hookdiff)
+	if err != nil {
+		return err
+	}
+	return file.Write(data)
 }

@@ -90,6 +90,8 @@ type Check struct {
 	SetupFiles  []string `json:"setupFiles,omitempty"`
 	FailJobs    []string `json:"failJobs,omitempty"`
 	FailOn      Severity `json:"failOn,omitempty"`
+	// Category, if set, is the name under which code scanning keeps this check's alerts.
+	Category string `json:"category,omitempty"`
 	// Wanted maps each step to the objects that its chart means to be there afterwards.
 	Wanted   map[string][]trace.ID `json:"wanted,omitempty"`
 	Accepted []Acceptance          `json:"accepted,omitempty"`

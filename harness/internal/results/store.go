@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
@@ -48,19 +46,6 @@ func Read(location string) (*Run, error) {
 	run.complete()
 	return run, nil
 }
-
-// IsRunFolder reports whether hookdiff wrote the folder's results.json, by the field that it writes first.
-func IsRunFolder(dir string) bool {
-	file, err := os.Open(filepath.Join(dir, FileName))
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 256))
-	return ownHead.Match(head)
-}
-
-var ownHead = regexp.MustCompile(`^\{\s*"schemaVersion":\s*\d`)
 
 // complete fills in what a file with only the contract's fields leaves out.
 func (r *Run) complete() {

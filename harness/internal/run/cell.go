@@ -21,6 +21,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/reason"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -32,13 +33,13 @@ type cellRun struct {
 	*job
 	session *Session
 	engine.Pace
-	log     *os.File
+	log     maskedLog
 	scope   *record.Scope
 	release engine.Release
 	// ends holds the revisions at which the record began, the setup ended, and each step ended.
 	ends []record.Revision
-	// podLogs is held for reading while a failed Pod's log is fetched.
-	podLogs sync.RWMutex
+	// podLogs counts the failed Pods whose logs are being fetched.
+	podLogs sync.WaitGroup
 }
 
 func seconds(since time.Time) float64 { return math.Round(time.Since(since).Seconds()*100) / 100 }
@@ -66,24 +67,29 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 		x.abort(err)
 	}
 	j.cell.Seconds = seconds(started)
+	// The reasons are read first, since masking may take away the words that tell them.
+	*j.cell = reason.Complete(*j.cell, j.scenario.Objects())
 	x.maskCell(j.cell)
 	x.options.Progress.Finished(*j.cell)
 }
 
 func (c *cellRun) run(ctx context.Context) (err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	space := c.session.space
 	dir, err := space.Sub("cells", fmt.Sprint(c.session.sequence.Add(1)))
 	if err != nil {
 		return err
 	}
 	c.cell.Log = logName(*c.cell)
-	if c.log, err = os.Create(filepath.Join(space.LogDir(), filepath.Base(c.cell.Log))); err != nil {
+	c.log.mask = c.session.mask
+	if c.log.File, err = os.Create(filepath.Join(space.LogDir(), filepath.Base(c.cell.Log))); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, c.log.Close()) }()
 
 	bounds, namespaces := c.bounds()
-	if c.scope, err = c.site.recorder.Open(ctx, bounds, func(pod trace.Ref) { c.savePodLog(ctx, pod) }); err != nil {
+	if c.scope, err = c.site.recorder.Open(ctx, bounds, func(pod trace.Ref) { c.podLogs.Go(func() { c.savePodLog(ctx, pod) }) }); err != nil {
 		return err
 	}
 	defer c.scope.Close()
@@ -126,7 +132,11 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 		}
 		c.session.secrets.Hide(target.Identity.BearerToken)
 	}
-	if c.release, err = c.site.installers[c.engine.ID()].Open(ctx, target); err != nil {
+	installer, err := c.installer(ctx)
+	if err != nil {
+		return err
+	}
+	if c.release, err = installer.Open(ctx, target); err != nil {
 		return err
 	}
 	_, end, err := c.settle(ctx, true)
@@ -134,6 +144,17 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 		c.endStep(end)
 	}
 	return err
+}
+
+// installer is the one that the site's cells share, or one that starts now for this cell alone and ends with ctx.
+func (c *cellRun) installer(ctx context.Context) (engine.Installer, error) {
+	if !c.scenario.Spec.JustStarted {
+		return c.site.installers[c.engine.ID()], nil
+	}
+	place := c.site.place
+	place.Name = siteName(c.engine) + "-" + c.job.release
+	place.JustStarted = true
+	return c.engine.Start(ctx, place)
 }
 
 // isRefusal tells an answer about the object from one about the server's own state.
@@ -196,8 +217,8 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 	if slices.ContainsFunc(c.cell.Steps, func(step trace.Step) bool { return step.Outcome != trace.Succeeded || len(step.Blockers) > 0 }) {
 		c.saveWarnings(ctx, namespaces)
 	}
-	c.podLogs.Lock()
-	defer c.podLogs.Unlock()
+	c.scope.IgnoreFailedPods()
+	c.podLogs.Wait()
 }
 
 // cleanUp frees what the next cell may need. A retained cell keeps its namespace as it is.

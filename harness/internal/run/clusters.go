@@ -13,11 +13,11 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
 
-// chooseCluster settles --cluster and gets what that type needs.
-func chooseCluster(ctx context.Context, cache *tools.Cache, options Options) (cluster.Provider, results.Cluster, error) {
+// chooseCluster settles --cluster and gets what that type needs. whyNotKind is set if kind has been tried already.
+func chooseCluster(ctx context.Context, cache *tools.Cache, options Options, whyNotKind error) (cluster.Provider, results.Cluster, error) {
 	version := options.KubernetesVersion()
 	chosen := results.Cluster{Type: cluster.Embedded, Kubernetes: "v" + version, Reason: "real control plane, simulated node"}
-	if options.Cluster != cluster.Embedded {
+	if options.Cluster != cluster.Embedded && whyNotKind == nil {
 		provider, err := kind.Probe(ctx, version, options.Progress.Note)
 		switch {
 		case err == nil:
@@ -29,7 +29,10 @@ func chooseCluster(ctx context.Context, cache *tools.Cache, options Options) (cl
 			chosen.Type, chosen.Reason = cluster.Kind, ""
 			return nil, chosen, fmt.Errorf("kind cannot run: %w. --cluster embedded needs no container engine", err)
 		}
-		chosen.Reason = "kind cannot run: " + err.Error()
+		whyNotKind = err
+	}
+	if whyNotKind != nil {
+		chosen.Reason = "kind cannot run: " + whyNotKind.Error()
 	}
 	provider, err := EmbeddedProvider(ctx, cache, version)
 	return provider, chosen, err

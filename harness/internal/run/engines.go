@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/argocd"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/helm"
@@ -67,10 +69,8 @@ func parseEngine(entry string, lines []string) (EngineSpec, error) {
 		return EngineSpec{Name: name, Version: newest}, nil
 	}
 	if match := exactEngine.FindStringSubmatch(entry); match != nil {
-		if oldest := map[string]string{trace.Helm: "3", trace.ArgoCD: "2"}[match[1]]; match[2][1] == '.' && match[2][:1] < oldest {
-			return EngineSpec{}, fault.Inputf("--engine %s: hookdiff runs %s from version %s on", entry, trace.EngineTitle(match[1]), oldest)
-		}
-		return EngineSpec{Name: match[1], Version: match[2]}, nil
+		spec := EngineSpec{Name: match[1], Version: match[2]}
+		return spec, checkAge(spec)
 	}
 	name, program, _ := strings.Cut(entry, "=")
 	if (name != trace.Helm && name != trace.ArgoCD) || program == "" {
@@ -89,6 +89,18 @@ func parseEngine(entry string, lines []string) (EngineSpec, error) {
 		return EngineSpec{}, fault.Inputf("--engine %s: not a program that can be run: %w", entry, errors.Unwrap(err))
 	}
 	return EngineSpec{Name: name, Path: program}, nil
+}
+
+func checkAge(spec EngineSpec) error {
+	olderThan := func(line string) bool { return semver.Compare(semver.Major("v"+spec.Version), line) < 0 }
+	switch {
+	case spec.Name == trace.Helm && olderThan("v3"):
+		return fault.Inputf("--engine helm@%s: hookdiff runs Helm from version 3 on", spec.Version)
+	case spec.Name == trace.ArgoCD && olderThan("v2") && spec.Version != tools.ArgoCD1:
+		return fault.Inputf("--engine argocd@%s: hookdiff runs Argo CD from version 2 on, and %s", spec.Version, tools.ArgoCD1)
+	default:
+		return nil
+	}
 }
 
 // GetEngines fetches what is missing, and reads each version from its binary.
@@ -126,44 +138,89 @@ func isPinned(spec EngineSpec) bool {
 	return tools.Pins().Lines[trace.EngineLine(spec.Name+"@"+spec.Version)] == spec.Version
 }
 
-func getEngine(ctx context.Context, cache *tools.Cache, spec EngineSpec) (engine.Engine, error) {
-	if spec.Version == newest {
-		_, major, _ := strings.Cut(NewestLine(spec.Name), "@")
-		releases, err := tools.Releases(ctx, spec.Name, major)
-		if err != nil {
-			return nil, err
-		}
-		spec.Version = releases[len(releases)-1]
-	}
-	program := spec.Path
-	if program == "" {
-		var err error
+// getProgram returns the engine's program, and the version that it tells.
+func getProgram(ctx context.Context, cache *tools.Cache, spec EngineSpec) (program, version string, err error) {
+	if program = spec.Path; program == "" {
 		if program, err = cache.Engine(ctx, spec.Name, spec.Version); err != nil {
-			return nil, err
+			return "", "", err
 		}
 	}
-	version, err := tools.ReadVersion(ctx, spec.Name, program)
-	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), fault.Input(err))
+	if version, err = tools.ReadVersion(ctx, spec.Name, program); err != nil {
+		return "", "", cmp.Or(context.Cause(ctx), fault.Input(err))
 	}
-	release := version
 	if spec.Path != "" {
-		// The mark keeps a patched build apart from the release that it is based on. It renders with its line's Helm.
-		version, release = version+"+local", tools.Pins().Lines[trace.EngineLine(spec.Name+"@"+version)]
+		// The mark keeps a patched build apart from the release that it is based on.
+		version += "+local"
+	}
+	return program, version, nil
+}
+
+// resolveNewest puts a version in place of "newest".
+func resolveNewest(ctx context.Context, spec EngineSpec) (EngineSpec, error) {
+	if spec.Version != newest {
+		return spec, nil
+	}
+	_, major, _ := strings.Cut(NewestLine(spec.Name), "@")
+	releases, err := tools.Releases(ctx, spec.Name, major)
+	if err != nil {
+		return spec, err
+	}
+	spec.Version = releases[len(releases)-1]
+	return spec, nil
+}
+
+// stockRelease is the Argo CD whose Helm and settings an engine gets: its own, or for a user's binary the pinned one of its line.
+func stockRelease(ctx context.Context, cache *tools.Cache, spec EngineSpec) (string, error) {
+	if spec.Path == "" {
+		return spec.Version, nil
+	}
+	_, version, err := getProgram(ctx, cache, spec)
+	lines := tools.Pins().Lines
+	return cmp.Or(lines[trace.EngineLine(spec.Name+"@"+version)], lines[NewestLine(spec.Name)]), err
+}
+
+// getRenderer returns the Helm that an engine is, or renders with. It does not build Argo CD.
+func getRenderer(ctx context.Context, cache *tools.Cache, spec EngineSpec) (renderer helm.Engine, err error) {
+	if spec, err = resolveNewest(ctx, spec); err != nil {
+		return renderer, err
+	}
+	if spec.Name == trace.ArgoCD {
+		release, err := stockRelease(ctx, cache, spec)
+		if err != nil {
+			return renderer, err
+		}
+		spec = EngineSpec{Name: trace.Helm}
+		if spec.Version, err = cache.HelmOfArgoCD(ctx, release); err != nil {
+			return renderer, err
+		}
+	}
+	renderer.Path, renderer.Version, err = getProgram(ctx, cache, spec)
+	return renderer, err
+}
+
+func getEngine(ctx context.Context, cache *tools.Cache, spec EngineSpec) (engine.Engine, error) {
+	spec, err := resolveNewest(ctx, spec)
+	if err != nil {
+		return nil, err
 	}
 	if spec.Name == trace.Helm {
-		return helm.Engine{Path: program, Version: version}, nil
+		return getRenderer(ctx, cache, spec)
 	}
-	if release == "" {
-		release = tools.Pins().Lines[NewestLine(trace.ArgoCD)]
-	}
-	argo := argocd.Engine{Path: program, Version: version}
-	if argo.HelmVersion, err = cache.HelmOfArgoCD(ctx, release); err != nil {
+	var argo argocd.Engine
+	if argo.Path, argo.Version, err = getProgram(ctx, cache, spec); err != nil {
 		return nil, err
 	}
-	if argo.HelmPath, err = cache.Engine(ctx, trace.Helm, argo.HelmVersion); err != nil {
+	if argo.StockVersion, err = stockRelease(ctx, cache, spec); err != nil {
 		return nil, err
 	}
+	if argo.Stock, err = cache.SettingsOfArgoCD(ctx, argo.StockVersion); err != nil {
+		return nil, err
+	}
+	renderer, err := getRenderer(ctx, cache, spec)
+	if err != nil {
+		return nil, err
+	}
+	argo.HelmPath, argo.HelmVersion = renderer.Path, renderer.Version
 	argo.RedisPath, err = cache.Redis(ctx)
 	return argo, err
 }

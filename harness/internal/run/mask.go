@@ -1,6 +1,7 @@
 package run
 
 import (
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -27,6 +28,11 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 			secrets.Hide(value)
 		}
 	}
+	for i, step := range s.Steps {
+		if i == 0 || !step.RendersLike(s.Steps[i-1]) {
+			step.Chart.Teach(secrets, step.Values)
+		}
+	}
 	// A scenario's `set` is public: it is part of scenario.yaml.
 	hasFile := slices.ContainsFunc(s.Spec.Steps, func(step scenario.StepSpec) bool { return step.Values != "" })
 	for _, step := range s.Steps {
@@ -43,11 +49,25 @@ func (x *Session) mask(text string) string {
 	return x.secrets.Text(strings.ReplaceAll(text, x.space.Dir, "$WORKSPACE"))
 }
 
+// maskedLog masks each write as one message. The log is masked again when it is saved, but then line by line.
+type maskedLog struct {
+	*os.File
+	mask func(string) string
+}
+
+func (l maskedLog) Write(message []byte) (int, error) {
+	_, err := l.WriteString(l.mask(string(message)))
+	return len(message), err
+}
+
 func (x *Session) maskCell(cell *trace.Cell) {
-	cell.Problem = x.mask(cell.Problem)
+	cell.Problem = redact.Abridge(x.mask(cell.Problem))
+	for e := range cell.Setup {
+		cell.Setup[e].Message = x.mask(cell.Setup[e].Message)
+	}
 	for i := range cell.Steps {
 		step := &cell.Steps[i]
-		step.Message = x.mask(step.Message)
+		step.Message = redact.Abridge(x.mask(step.Message))
 		for e := range step.Events {
 			step.Events[e].Message = x.mask(step.Events[e].Message)
 		}
@@ -70,8 +90,8 @@ func (x *Session) describe(s *scenario.Scenario) results.Scenario {
 		}
 		return described
 	}
+	described.Objects = s.Objects()
 	for _, d := range s.Documents {
-		described.Objects = append(described.Objects, d.Object)
 		if known := slices.ContainsFunc(described.Sources, func(source results.Source) bool { return source.Name == d.Template }); !known && showsSource(d) {
 			described.Sources = append(described.Sources, results.Source{Name: d.Template, Text: x.maskSource(d.Source)})
 		}
@@ -84,4 +104,4 @@ func showsSource(d chart.Document) bool {
 	return d.Hook() != "" && d.Source != "" && len(d.Source) < 64<<10
 }
 
-func (x *Session) maskSource(text string) string { return x.secrets.Text(redact.SecretBlocks(text)) }
+func (x *Session) maskSource(text string) string { return x.secrets.Known(redact.SecretBlocks(text)) }

@@ -36,6 +36,8 @@ type Options struct {
 	Download   bool
 	// EngineDefaults gives up the shortcuts, to show that they change nothing.
 	EngineDefaults bool
+	// Shuffle, if set, is the seed of the order in which cells start.
+	Shuffle *uint64
 	// FailJobs names Jobs that the simulated node lets fail.
 	FailJobs []string
 	Progress Progress
@@ -55,6 +57,8 @@ type Progress interface {
 func (o Options) KubernetesVersion() string {
 	return strings.TrimPrefix(cmp.Or(o.Kubernetes, tools.Pins().Kubernetes), "v")
 }
+
+func (o Options) cache() (*tools.Cache, error) { return tools.NewCache(o.Download, o.Progress.Note) }
 
 // Validate refuses bad flags before anything is fetched or started.
 func (o Options) Validate() error {

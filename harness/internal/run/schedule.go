@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -44,6 +45,22 @@ func (j *job) length() int {
 	return length
 }
 
+// startOrder puts the long jobs first, or with a seed shuffles them.
+func startOrder(jobs []*job, seed *uint64) []*job {
+	ordered := slices.Clone(jobs)
+	if seed != nil {
+		random := rand.New(rand.NewPCG(*seed, 0))
+		random.Shuffle(len(ordered), func(a, b int) { ordered[a], ordered[b] = ordered[b], ordered[a] })
+		return ordered
+	}
+	lengths := map[*job]int{}
+	for _, j := range ordered {
+		lengths[j] = j.length()
+	}
+	slices.SortStableFunc(ordered, func(a, b *job) int { return cmp.Compare(lengths[b], lengths[a]) })
+	return ordered
+}
+
 // turns tracks what the running jobs of one site hold.
 type turns struct {
 	running int
@@ -72,14 +89,13 @@ func (t *turns) set(j *job, running bool) {
 	}
 }
 
-// schedule runs up to limit jobs at once. When ctx ends it starts no more, and waits for those that run.
+// schedule runs up to limit jobs at once, each as soon as its site admits it and no earlier one. When ctx ends it starts no more, and waits for those that run.
 func schedule(ctx context.Context, jobs []*job, limit int, work func(*job)) {
 	waiting := slices.Clone(jobs)
-	lengths, sites := map[*job]int{}, map[*site]*turns{}
+	sites := map[*site]*turns{}
 	for _, j := range waiting {
-		sites[j.site], lengths[j] = &turns{held: map[trace.Ref]bool{}}, j.length()
+		sites[j.site] = &turns{held: map[trace.Ref]bool{}}
 	}
-	slices.SortStableFunc(waiting, func(a, b *job) int { return cmp.Compare(lengths[b], lengths[a]) })
 
 	// A cell's start is its hungriest part. Spreading the starts keeps them from eating into each other's timeouts.
 	pace := time.NewTicker(200 * time.Millisecond / time.Duration(runtime.NumCPU()))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -17,7 +18,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
@@ -42,11 +42,31 @@ type Session struct {
 // Open gets the programs and starts one cluster for all engines. For stranger, a user's chart with a fixed release
 // name, it starts one for each engine. It returns a session that must be closed even with an error.
 func Open(ctx context.Context, options Options, stranger *scenario.Scenario) (*Session, error) {
+	x, err := open(ctx, options, stranger, nil)
+	kindFailed := x.cluster.Type == cluster.Kind && errors.As(err, new(clusterError))
+	if !kindFailed || options.Cluster != cluster.Auto || ctx.Err() != nil {
+		return x, err
+	}
+	// No probe knows every way in which an engine that answers cannot run a node.
+	whyNotKind := errors.New(strings.Join(strings.Fields(x.Explain(err)), " "))
+	if err := x.Close(); err != nil {
+		options.Progress.Note(err.Error())
+	}
+	return open(ctx, options, stranger, whyNotKind)
+}
+
+func newSession(ctx context.Context, options Options) *Session {
 	x := &Session{options: options, secrets: new(redact.Set), cluster: results.Cluster{Type: options.Cluster}}
 	x.alive, x.abort = context.WithCancelCause(ctx)
-	cache, err := tools.NewCache(options.Download, options.Progress.Note)
+	return x
+}
+
+// open takes the embedded cluster if it is told why kind cannot run.
+func open(ctx context.Context, options Options, stranger *scenario.Scenario, whyNotKind error) (*Session, error) {
+	x := newSession(ctx, options)
+	cache, err := options.cache()
 	if err == nil {
-		x.provider, x.cluster, err = chooseCluster(ctx, cache, options)
+		x.provider, x.cluster, err = chooseCluster(ctx, cache, options, whyNotKind)
 	}
 	if err != nil {
 		return x, err
@@ -55,15 +75,28 @@ func Open(ctx context.Context, options Options, stranger *scenario.Scenario) (*S
 	if x.engines, err = GetEngines(ctx, cache, options.Engines); err != nil {
 		return x, err
 	}
-	if x.space, err = workspace.New(options.Retain, x.abort); err != nil {
+	for _, e := range x.engines {
+		if caution := e.Caution(); caution != "" {
+			options.Progress.Note("caution: starting " + e.ID() + ": " + caution)
+		}
+	}
+	if err := x.startSites(stranger); err != nil {
 		return x, err
 	}
+	options.Progress.Note(fmt.Sprintf("cluster and engines ready in %.1f s", seconds(x.opened)))
+	return x, nil
+}
 
+// startSites starts the clusters of the provider that has been chosen, and the engines on them.
+func (x *Session) startSites(stranger *scenario.Scenario) (err error) {
+	if x.space, err = workspace.New(x.options.Retain, x.abort); err != nil {
+		return err
+	}
 	x.opened, x.sites = time.Now(), []*site{{name: "cluster", engines: x.engines}}
 	if stranger != nil {
 		x.sites = nil
 		for _, e := range x.engines {
-			x.sites = append(x.sites, &site{name: "cluster-" + strings.ReplaceAll(e.ID(), "@", "-"), engines: []engine.Engine{e}})
+			x.sites = append(x.sites, &site{name: "cluster-" + siteName(e), engines: []engine.Engine{e}})
 		}
 	}
 	var group errgroup.Group
@@ -76,15 +109,14 @@ func Open(ctx context.Context, options Options, stranger *scenario.Scenario) (*S
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return x, err
+		return err
 	}
 	version, err := x.sites[0].client.Discovery().ServerVersion()
 	if err != nil {
-		return x, err
+		return err
 	}
 	x.cluster.Kubernetes = version.GitVersion
-	options.Progress.Note(fmt.Sprintf("cluster and engines ready in %.1f s", seconds(x.opened)))
-	return x, nil
+	return nil
 }
 
 // Access returns the first cluster's kubeconfig, and the workspace.
@@ -101,6 +133,9 @@ func (x *Session) Results() *results.Run {
 	for _, e := range x.engines {
 		run.Engines = append(run.Engines, e.ID())
 		run.Settings = append(run.Settings, e.ID()+": "+e.Settings(x.options.pace(x.cluster.Type)))
+	}
+	if seed := x.options.Shuffle; seed != nil {
+		run.Settings = append(run.Settings, fmt.Sprintf("the cells started in the order of --shuffle %d", *seed))
 	}
 	return run
 }
@@ -124,7 +159,7 @@ func (x *Session) Run(scenarios []*scenario.Scenario) (*results.Run, error) {
 		}
 	}
 	x.options.Progress.Planned(len(runnable))
-	schedule(x.alive, runnable, x.options.jobs(x.cluster.Type), func(j *job) { x.runCell(x.alive, j) })
+	schedule(x.alive, startOrder(runnable, x.options.Shuffle), x.options.jobs(x.cluster.Type), func(j *job) { x.runCell(x.alive, j) })
 
 	for _, j := range jobs {
 		x.maskCell(j.cell)
@@ -162,6 +197,7 @@ func (x *Session) plan(s *scenario.Scenario) []*job {
 					// Argo CD 2 claims objects by the release's name across the whole cluster, so no two cells share one.
 					j.release = trace.ReleaseName(int(x.sequence.Add(1)))
 					j.namespace = j.release
+					x.secrets.Spare(j.release)
 				}
 				j.cell = &trace.Cell{Scenario: s.Name, Engine: e.ID(), Repeat: repeat, Release: j.release, Namespace: j.namespace, Problem: "the run ended before this cell began"}
 				for _, step := range s.Steps {
@@ -187,8 +223,9 @@ func (x *Session) Close() error {
 		if s.Cluster != nil && s.Admin != nil && x.options.Retain {
 			x.options.Progress.Note(fmt.Sprintf("retained %s: kubectl --kubeconfig %s get namespaces; `hookdiff clean` removes it", s.name, s.Kubeconfig))
 			for _, e := range s.engines {
-				if trace.EngineName(e.ID()) == trace.ArgoCD {
-					x.options.Progress.Note(fmt.Sprintf("retained %s: source %s; argocd app list", e.ID(), argocd.AccessFile(x.space.Dir, e.ID())))
+				access := argocd.AccessFile(x.space.Dir, siteName(e))
+				if _, err := os.Stat(access); err == nil {
+					x.options.Progress.Note(fmt.Sprintf("retained %s: source %s; argocd app list", e.ID(), access))
 				}
 			}
 		} else if s.Cluster != nil {

@@ -21,6 +21,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -32,50 +33,41 @@ type site struct {
 	client   kubernetes.Interface
 	node     *simnode.Node
 	recorder *record.Recorder
+	// place is the site as an engine sees it, but for its name.
+	place engine.Site
 	// identities and installers are filled while the site starts, and only read afterwards.
 	identities map[string]*rest.Config
 	installers map[string]engine.Installer
 }
 
-// startSite leaves s.Cluster set even if it fails later, so that the cluster is stopped.
-func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Scenario) (err error) {
-	if s.Cluster, err = x.provider.Start(ctx, x.space, s.name); err != nil {
-		return err
-	}
-	x.secrets.Hide(s.Admin.BearerToken)
-	s.client = kubernetes.NewForConfigOrDie(s.Admin)
-	if _, err := s.client.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: cluster.SystemNamespace}}, metav1.CreateOptions{}); err != nil {
-		return err
-	}
-	simulated := x.cluster.Type == cluster.Embedded
-	place := engine.Site{Cluster: s.Cluster, Space: x.space, Secrets: x.secrets}
-	simulation := simnode.Options{Pods: simulated, FailJobs: x.options.FailJobs}
-	if stranger != nil && simulated {
-		simulation.Stranger, place.AssumeHealthy = describeStranger(stranger), unmanagedKinds(stranger)
-	}
-	if s.node, err = simnode.Start(ctx, s.Admin, simulation); err != nil {
-		return err
-	}
-	s.identities, s.installers = map[string]*rest.Config{}, map[string]engine.Installer{}
-	for _, actor := range []string{trace.Helm, trace.ArgoCD, trace.ActorUser} {
-		if s.identities[actor], err = s.Identity(ctx, actor, ""); err != nil {
-			return err
-		}
-		x.secrets.Hide(s.identities[actor].BearerToken)
-	}
-	if s.recorder, err = record.Start(ctx, s.Admin, s.AuditLog, x.secrets); err != nil {
-		return err
-	}
+// siteName starts the names of an engine's logs and folders.
+func siteName(e engine.Engine) string { return strings.ReplaceAll(e.ID(), "@", "-") }
 
-	// The engines keep ctx for their watches, so the group's own context is of no use.
+// clusterError says that the cluster does not work, whatever the engines would have done on it.
+type clusterError struct{ error }
+
+func (e clusterError) Unwrap() error { return e.error }
+
+// startSite leaves s.Cluster set even if it fails later, so that the cluster is stopped.
+func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Scenario) error {
+	if err := x.startCluster(ctx, s, stranger); err != nil {
+		return clusterError{err}
+	}
+	// The engines keep ctx for their servers and watches, so the group's own context is of no use.
 	var group errgroup.Group
 	var mu sync.Mutex
-	group.Go(func() error { return s.runFirstPod(ctx) })
+	group.Go(func() error {
+		if err := s.runFirstPod(ctx); err != nil {
+			return clusterError{err}
+		}
+		return nil
+	})
+	s.installers = map[string]engine.Installer{}
 	for _, e := range s.engines {
-		named := place
-		named.Name = strings.ReplaceAll(e.ID(), "@", "-")
+		place := s.place
+		place.Name = siteName(e)
 		group.Go(func() error {
-			installer, err := e.Start(ctx, named)
+			installer, err := e.Start(ctx, place)
 			if err != nil {
 				return fmt.Errorf("starting %s: %w", e.ID(), err)
 			}
@@ -88,11 +80,42 @@ func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Sce
 	return group.Wait()
 }
 
+func (x *Session) startCluster(ctx context.Context, s *site, stranger *scenario.Scenario) (err error) {
+	if s.Cluster, err = x.provider.Start(ctx, x.space, s.name); err != nil {
+		return err
+	}
+	x.secrets.Hide(s.Admin.BearerToken)
+	s.client = kubernetes.NewForConfigOrDie(s.Admin)
+	system := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: cluster.SystemNamespace}}
+	if _, err := s.client.CoreV1().Namespaces().Create(ctx, system, metav1.CreateOptions{}); err != nil {
+		return err
+	}
+	simulated := x.cluster.Type == cluster.Embedded
+	s.place = engine.Site{Cluster: s.Cluster, Space: x.space, Secrets: x.secrets}
+	simulation := simnode.Options{Pods: simulated, FailJobs: x.options.FailJobs}
+	if stranger != nil && simulated {
+		simulation.Stranger = describeStranger(stranger)
+		s.place.AssumeHealthy = unmanagedKinds(stranger)
+	}
+	if s.node, err = simnode.Start(ctx, s.Admin, simulation); err != nil {
+		return err
+	}
+	s.identities = map[string]*rest.Config{}
+	for _, actor := range []string{trace.Helm, trace.ArgoCD, trace.ActorUser} {
+		if s.identities[actor], err = s.Identity(ctx, actor, ""); err != nil {
+			return err
+		}
+		x.secrets.Hide(s.identities[actor].BearerToken)
+	}
+	s.recorder, err = record.Start(ctx, s.Admin, s.AuditLog, x.secrets)
+	return err
+}
+
 // runFirstPod proves that controllers, scheduler and node work, and pulls busybox before any timeout runs.
 func (s *site) runFirstPod(ctx context.Context) error {
 	pods := s.client.CoreV1().Pods(cluster.SystemNamespace)
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "first"}, Spec: corev1.PodSpec{
-		RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "first", Image: "busybox:1.36", Command: []string{"true"}}},
+		RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "first", Image: tools.Pins().BusyboxImage(), Command: []string{"true"}}},
 	}}
 	// It is refused until the controllers have made the namespace's default account.
 	err := kube.Until(ctx, "the controllers", 3*time.Minute, func() error {

@@ -29,6 +29,7 @@ func (c *cellRun) runSteps(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", step.Label(), err)
 		}
 		recorded.Outcome, recorded.Message, recorded.TimedOut, recorded.Blockers = result.Outcome, result.Message, result.TimedOut, result.Blockers
+		recorded.Excluded = result.Excluded
 		// For a user's chart, whatever follows a failed step would only repeat its cause.
 		if c.scenario.Release != "" && (result.Outcome == trace.Failed || result.Outcome == trace.Stuck) {
 			skip(c.cell.Steps[i+1:], "the "+step.Label()+" did not succeed")

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/scenarios"
 )
@@ -20,17 +22,17 @@ import (
 type Catalogue struct {
 	FS fs.FS
 	// Dir is its folder on disk, or "" for the copy inside the binary.
-	Dir        string
-	Kubernetes string
+	Dir       string
+	Renderers chart.Renderers
 }
 
 // OpenCatalogue prefers the scenarios of the hookdiff checkout that we are run in, so that an edit needs no rebuild.
-func OpenCatalogue(kubernetes string) Catalogue {
+func OpenCatalogue(renderers chart.Renderers) Catalogue {
 	if root := Checkout(); root != "" {
 		dir := filepath.Join(root, "scenarios")
-		return Catalogue{FS: os.DirFS(dir), Dir: dir, Kubernetes: kubernetes}
+		return Catalogue{FS: os.DirFS(dir), Dir: dir, Renderers: renderers}
 	}
-	return Catalogue{FS: scenarios.FS, Kubernetes: kubernetes}
+	return Catalogue{FS: scenarios.FS, Renderers: renderers}
 }
 
 // Checkout returns the root of the hookdiff checkout around the working directory, or "".
@@ -59,14 +61,14 @@ func namesIn(fsys fs.FS) []string {
 
 // Select loads scenarios by name, pattern or folder, or all of them, and keeps those with any of the tags.
 // It reports every bad scenario, not only the first.
-func (c Catalogue) Select(arguments, tags []string) ([]*Scenario, error) {
+func (c Catalogue) Select(ctx context.Context, arguments, tags []string) ([]*Scenario, error) {
 	if len(arguments) == 0 {
 		arguments = []string{"*"}
 	}
 	var selected []*Scenario
 	var problems []error
 	for _, argument := range arguments {
-		found, err := c.find(argument)
+		found, err := c.find(ctx, argument)
 		problems = append(problems, err)
 		for _, s := range found {
 			twin := slices.IndexFunc(selected, func(other *Scenario) bool { return other.Name == s.Name })
@@ -78,7 +80,7 @@ func (c Catalogue) Select(arguments, tags []string) ([]*Scenario, error) {
 			}
 		}
 	}
-	if err := errors.Join(problems...); err != nil {
+	if err := cmp.Or(context.Cause(ctx), errors.Join(problems...)); err != nil {
 		return nil, err
 	}
 	if len(selected) == 0 {
@@ -90,14 +92,14 @@ func (c Catalogue) Select(arguments, tags []string) ([]*Scenario, error) {
 	return selected, nil
 }
 
-func (c Catalogue) find(argument string) ([]*Scenario, error) {
+func (c Catalogue) find(ctx context.Context, argument string) ([]*Scenario, error) {
 	var found []*Scenario
 	var problems []error
 	for _, name := range namesIn(c.FS) {
 		if matches, _ := path.Match(argument, name); !matches {
 			continue
 		}
-		s, err := Load(c.FS, name, path.Join("scenarios", name), c.Kubernetes)
+		s, err := Load(ctx, c.FS, name, path.Join("scenarios", name), c.Renderers)
 		if problems = append(problems, err); err == nil {
 			if s.Argument = name; c.Dir != "" {
 				s.Folder = filepath.Join(c.Dir, name)
@@ -108,11 +110,11 @@ func (c Catalogue) find(argument string) ([]*Scenario, error) {
 	if len(problems) > 0 {
 		return found, errors.Join(problems...)
 	}
-	return c.findFolder(strings.TrimSuffix(argument, string(filepath.Separator)+FileName))
+	return c.findFolder(ctx, strings.TrimSuffix(argument, string(filepath.Separator)+FileName))
 }
 
 // findFolder takes a scenario's folder, or a folder of such folders.
-func (c Catalogue) findFolder(argument string) ([]*Scenario, error) {
+func (c Catalogue) findFolder(ctx context.Context, argument string) ([]*Scenario, error) {
 	if info, err := os.Stat(argument); err != nil || !info.IsDir() {
 		return nil, fault.Inputf("%s: no such scenario or folder; see `hookdiff list`", argument)
 	}
@@ -128,7 +130,7 @@ func (c Catalogue) findFolder(argument string) ([]*Scenario, error) {
 		if err != nil {
 			return nil, err
 		}
-		s, err := Load(os.DirFS(folder), ".", filepath.ToSlash(folder), c.Kubernetes)
+		s, err := Load(ctx, os.DirFS(folder), ".", filepath.ToSlash(folder), c.Renderers)
 		if problems = append(problems, err); err == nil {
 			s.Name, s.Folder = filepath.Base(absolute), absolute
 			if filepath.IsLocal(folder) && folder != "." {

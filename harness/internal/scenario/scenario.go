@@ -2,6 +2,8 @@ package scenario
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -41,11 +43,16 @@ type Step struct {
 	Documents, OnlyOnUpgrade []chart.Document
 }
 
+// RendersLike reports whether two steps have the same chart and values.
+func (s Step) RendersLike(other Step) bool {
+	return s.Chart == other.Chart && bytes.Equal(s.Values.YAML, other.Values.YAML)
+}
+
 // StandIn is the release and namespace that a scenario is validated with.
 var StandIn = trace.ReleaseName(0)
 
 // Load reads the scenario in fsys's dir. origin is that folder as the user knows it.
-func Load(fsys fs.FS, dir, origin, kubernetes string) (*Scenario, error) {
+func Load(ctx context.Context, fsys fs.FS, dir, origin string, renderers chart.Renderers) (*Scenario, error) {
 	s := &Scenario{Name: path.Base(origin), Argument: origin}
 	file, err := textfile.Read(fsys, path.Join(dir, FileName), path.Join(origin, FileName), textfile.MaxBytes, &s.Spec)
 	if err != nil {
@@ -66,7 +73,7 @@ func Load(fsys fs.FS, dir, origin, kubernetes string) (*Scenario, error) {
 			return nil, err
 		}
 	}
-	if err := s.Render(kubernetes); err != nil {
+	if err := s.Render(ctx, renderers); err != nil {
 		return nil, err
 	}
 	if err := s.validateObjects(file); err != nil {
@@ -111,9 +118,9 @@ func (s *Scenario) loadSteps(fsys fs.FS, dir, origin string, file *textfile.File
 
 // AddSetup adds a file of objects that are applied before the first step.
 func (s *Scenario) AddSetup(text []byte, name string) error {
-	objects, err := kube.Decode(bytes.NewReader(textfile.WithoutBOM(text)))
+	objects, err := kube.ReadSetup(text, name)
 	if err != nil {
-		return fault.Inputf("%s: %w", name, err)
+		return fault.Inputf("%w%s", err, textfile.Hint(text))
 	}
 	s.Setup = append(s.Setup, objects...)
 	return nil
@@ -128,13 +135,13 @@ func (s *Scenario) Namer() trace.Namer {
 }
 
 // Render fills in Documents. Argo CD renders every step as a first install and Helm does not, so both are rendered.
-func (s *Scenario) Render(kubernetes string) error {
-	release := chart.Release{Name: StandIn, Namespace: StandIn, Kubernetes: kubernetes}
+func (s *Scenario) Render(ctx context.Context, renderers chart.Renderers) error {
+	release := chart.Release{Name: StandIn, Namespace: StandIn, Kubernetes: renderers.Kubernetes, Setup: s.Setup}
 	if s.Release != "" {
 		release.Name, release.Namespace = s.Release, s.Namespace
 	}
 	s.Documents = chart.Plain(s.Setup, release.Namespace)
-	release.CRDs = s.Setup
+	var render chart.Renderer
 	position, revision := map[string]int{}, 0
 	// A later chart's document takes an earlier one's place.
 	add := func(documents []chart.Document) {
@@ -148,13 +155,14 @@ func (s *Scenario) Render(kubernetes string) error {
 	}
 	for i := range s.Steps {
 		step := &s.Steps[i]
-		if i > 0 && step.Chart == s.Steps[i-1].Chart && bytes.Equal(step.Values.YAML, s.Steps[i-1].Values.YAML) {
+		if i > 0 && step.RendersLike(s.Steps[i-1]) {
 			step.Documents, step.SkipSchema = s.Steps[i-1].Documents, s.Steps[i-1].SkipSchema
 		} else {
-			rendering, err := step.Chart.Render(step.Values, release)
+			rendering, err := renderers.Render(ctx, step.Chart, step.Values, release)
 			if err != nil {
-				return fault.Input(err)
+				return err
 			}
+			render = rendering.By
 			step.Documents, step.SkipSchema = rendering.Documents, rendering.OutsideSchema
 			add(step.Documents)
 		}
@@ -167,14 +175,27 @@ func (s *Scenario) Render(kubernetes string) error {
 			for _, d := range step.Documents {
 				own[d.Ref] = true
 			}
-			// An upgrade may rightly refuse to render without a cluster, say for want of a password that it looks up.
-			if rendering, err := step.Chart.Render(step.Values, upgrade); err == nil {
-				add(rendering.Documents)
-				step.OnlyOnUpgrade = slices.DeleteFunc(rendering.Documents, func(d chart.Document) bool { return own[d.Ref] })
+			rendering, err := render(ctx, step.Chart, step.Values, upgrade)
+			if errors.As(err, new(*chart.RefusalError)) {
+				// An upgrade may rightly refuse to render before an install, say for want of a password that it looks up.
+				continue
+			} else if err != nil {
+				return step.Chart.RenderingStopped(err)
 			}
+			add(rendering.Documents)
+			step.OnlyOnUpgrade = slices.DeleteFunc(rendering.Documents, func(d chart.Document) bool { return own[d.Ref] })
 		}
 	}
 	return nil
+}
+
+// Objects is what Documents say of themselves.
+func (s *Scenario) Objects() []trace.Object {
+	var objects []trace.Object
+	for _, d := range s.Documents {
+		objects = append(objects, d.Object)
+	}
+	return objects
 }
 
 // Charts returns each chart once.

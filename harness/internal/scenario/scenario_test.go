@@ -1,12 +1,14 @@
 package scenario
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 )
 
@@ -23,11 +25,11 @@ expect:
 const template = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: app\n"
 
 func load(spec, template string) (*Scenario, error) {
-	return Load(fstest.MapFS{
+	return Load(context.Background(), fstest.MapFS{
 		FileName:                   {Data: []byte(spec)},
 		"chart/Chart.yaml":         {Data: []byte("apiVersion: v2\nname: c\nversion: 0.1.0\n")},
 		"chart/templates/app.yaml": {Data: []byte(template)},
-	}, ".", "case", "1.34.3")
+	}, ".", "case", chart.Renderers{Kubernetes: "1.34.3"})
 }
 
 func TestMistakesNameFileLineAndCause(t *testing.T) {

@@ -37,6 +37,7 @@ type Spec struct {
 	Installer     string            `json:"installer,omitempty" yaml:"installer,omitempty" jsonschema:"enum=cluster-admin,enum=namespace-admin"`
 	Setup         string            `json:"setup,omitempty" yaml:"setup,omitempty"`
 	KindOnly      string            `json:"kindOnly,omitempty" yaml:"kindOnly,omitempty"`
+	JustStarted   bool              `json:"justStarted,omitempty" yaml:"justStarted,omitempty"`
 	Races         map[string]string `json:"races,omitempty" yaml:"races,omitempty"`
 	Documents     map[string]string `json:"documents,omitempty" yaml:"documents,omitempty"`
 	Changes       []Change          `json:"changes,omitempty" yaml:"changes,omitempty"`

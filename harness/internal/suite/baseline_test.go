@@ -11,6 +11,7 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
@@ -31,7 +32,7 @@ func BenchmarkFounding(b *testing.B) {
 		b.Fatal("the baseline needs kind; with no registry use `fixtures/node-image/offline make bench`: ", err)
 	}
 	timeout := must.Get(time.ParseDuration(cmp.Or(os.Getenv("TIMEOUT"), "15s")))
-	scenarios := must.Get(scenario.OpenCatalogue(kubernetes).Select(nil, []string{"founding"}))
+	scenarios := must.Get(scenario.OpenCatalogue(chart.Renderers{Kubernetes: kubernetes}).Select(b.Context(), nil, []string{"founding"}))
 	var outcomes []string
 	var baseline time.Duration
 

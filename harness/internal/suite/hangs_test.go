@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
@@ -55,7 +56,7 @@ func TestAnEarlyCallOfAHangChangesNothing(t *testing.T) {
 		// Longer than the three minutes after which Argo CD looks at an Application unasked.
 		names, engines, watched = nil, []string{"argocd@2", "argocd@3"}, 200*time.Second
 	}
-	scenarios := must.Get(scenario.OpenCatalogue(tools.Pins().Kubernetes).Select(names, nil))
+	scenarios := must.Get(scenario.OpenCatalogue(chart.Renderers{Kubernetes: tools.Pins().Kubernetes}).Select(t.Context(), names, nil))
 	scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !hangs(s) })
 	var early, late *results.Run
 	var group errgroup.Group

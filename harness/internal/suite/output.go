@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
@@ -21,31 +22,29 @@ import (
 // DefaultOut holds a folder for each run that names none, so that two runs at once do not meet.
 const DefaultOut = "hookdiff-out"
 
-// PrepareOut makes the run's folder before anything slow starts. Without a name it makes a new one in parent.
-func PrepareOut(named, parent string) (string, error) {
+// PrepareOut makes the run's folder before anything slow starts. Without a name it makes a new one in DefaultOut.
+// more names the files that will be written besides those of every run.
+func PrepareOut(named string, more ...string) (string, error) {
 	if named == "" {
-		named = filepath.Join(parent, fmt.Sprintf("%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
+		named = newFolder(DefaultOut)
 	}
 	if err := workspace.Writable(named); err != nil {
 		return "", fault.Inputf("--out: cannot write to %s: %w", named, err)
 	}
-	var problems []error
-	// An earlier run's files would pass for this one's, above all if this one is killed.
-	if results.IsRunFolder(named) {
-		stale, _ := fs.Glob(os.DirFS(named), run.LogDir+"/*.log")
-		for _, name := range append(stale, report.HTMLFile, report.MarkdownFile, report.JUnitFile, report.SARIFFile, report.ChangesFile, results.FileName) {
-			if err := os.Remove(filepath.Join(named, name)); !errors.Is(err, fs.ErrNotExist) {
-				problems = append(problems, err)
-			}
-		}
+	if err := outdir.Check(named, slices.Concat(report.Drawn(false), more, []string{outdir.Results})...); err != nil {
+		return "", err
 	}
-	return named, errors.Join(problems...)
+	return named, outdir.Clear(named)
+}
+
+func newFolder(parent string) string {
+	return filepath.Join(parent, fmt.Sprintf("%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
 }
 
 // PrepareOut is the package's PrepareOut, but never inside the user's chart.
 func (q ChartRequest) PrepareOut(named string) (string, error) {
 	if !q.Contains(cmp.Or(named, DefaultOut)) {
-		return PrepareOut(named, DefaultOut)
+		return PrepareOut(named, outdir.SARIF)
 	}
 	if named != "" {
 		return "", fault.Inputf("--out %s is inside the chart's folder, which hookdiff never writes to", named)
@@ -54,7 +53,7 @@ func (q ChartRequest) PrepareOut(named string) (string, error) {
 	if err != nil {
 		return "", errors.Join(fault.Inputf("name a folder outside the chart with --out"), err)
 	}
-	return PrepareOut("", filepath.Join(cache.Dir, "runs"))
+	return PrepareOut(newFolder(filepath.Join(cache.Dir, "runs")))
 }
 
 // Contains reports whether the path is inside the folder of a chart that was given.
@@ -84,7 +83,10 @@ func PublishWith(write func(*results.Run, string) error, r *results.Run, out str
 		r.AddProblem(err.Error())
 	}
 	printer.Run(r, everything)
+	if r.Check != nil && !judge.IsWhole(r) {
+		printer.Println("no SARIF is written, since an upload would close the alerts that this run did not get to")
+	}
 	if err == nil {
-		printer.Println("reports and logs: " + filepath.Join(out, report.HTMLFile))
+		printer.Println("reports and logs: " + filepath.Join(out, outdir.HTML))
 	}
 }

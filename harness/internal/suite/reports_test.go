@@ -20,7 +20,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/report"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -94,14 +94,14 @@ func TestAChartsTextStaysText(t *testing.T) {
 	if strings.ContainsAny(printed, "\x1b\u202e") || strings.Contains(printed, "\n::") || !strings.Contains(printed, "onerror") {
 		t.Errorf("the terminal got %q", printed)
 	}
-	summary := string(must.Get(os.ReadFile(filepath.Join(dir, report.MarkdownFile))))
+	summary := string(must.Get(os.ReadFile(filepath.Join(dir, outdir.Markdown))))
 	if prose := regexp.MustCompile("`` .*? ``|`[^`\n]*`").ReplaceAllString(strings.ReplaceAll(summary, "\\`", ""), ""); strings.Contains(prose, "<img") || strings.Contains(prose, "[x](") || strings.Contains(prose, "@someone") {
 		t.Errorf("the summary has live markup:\n%s", prose)
 	}
 	var junit struct {
 		Failures []string `xml:"testsuite>testcase>failure"`
 	}
-	if err := xml.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, report.JUnitFile))), &junit); err != nil || !strings.Contains(strings.Join(junit.Failures, ""), "<img src=x") {
+	if err := xml.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, outdir.JUnit))), &junit); err != nil || !strings.Contains(strings.Join(junit.Failures, ""), "<img src=x") {
 		t.Errorf("JUnit: %v, %q", err, junit.Failures)
 	}
 }
@@ -118,7 +118,7 @@ func browse(t *testing.T, dir, fragment, script string) string {
 	if browser == "" {
 		t.Skip("no Chromium is on PATH")
 	}
-	page := filepath.Join(dir, report.HTMLFile)
+	page := filepath.Join(dir, outdir.HTML)
 	if script != "" {
 		text := regexp.MustCompile(`<meta http-equiv[^>]*>`).ReplaceAll(must.Get(os.ReadFile(page)), nil)
 		page += ".test.html"

@@ -32,6 +32,8 @@ type ChartRequest struct {
 	SetupFiles               []string
 	AcceptFile               string
 	FailOn                   string
+	// Category names the check's alerts in code scanning.
+	Category string
 }
 
 func (q ChartRequest) validate() error {
@@ -53,7 +55,7 @@ func (q ChartRequest) validate() error {
 }
 
 // Load gets, renders and lints the chart. All that can be wrong with the input shows here, before any cluster starts.
-func (q ChartRequest) Load(ctx context.Context, kubernetes string, progress func(string)) (*Subject, error) {
+func (q ChartRequest) Load(ctx context.Context, renderers chart.Renderers, progress func(string)) (*Subject, error) {
 	if q.FromVersion != "" {
 		q.From = cmp.Or(q.From, q.Chart)
 	}
@@ -64,7 +66,7 @@ func (q ChartRequest) Load(ctx context.Context, kubernetes string, progress func
 	if err != nil {
 		return nil, fault.Input(err)
 	}
-	subject, err := q.load(ctx, values, kubernetes, progress)
+	subject, err := q.load(ctx, values, progress)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -77,10 +79,10 @@ func (q ChartRequest) Load(ctx context.Context, kubernetes string, progress func
 		}
 		return nil, fault.Inputf("%s", secrets.Text(err.Error()))
 	}
-	return subject, nil
+	return subject, subject.Render(ctx, renderers)
 }
 
-func (q ChartRequest) load(ctx context.Context, values chart.Values, kubernetes string, progress func(string)) (*Subject, error) {
+func (q ChartRequest) load(ctx context.Context, values chart.Values, progress func(string)) (*Subject, error) {
 	current, err := chart.Locate(ctx, q.Chart, q.Source, progress)
 	if err != nil {
 		return nil, err
@@ -110,7 +112,7 @@ func (q ChartRequest) load(ctx context.Context, values chart.Values, kubernetes 
 	subject := &Subject{Scenario: s, Check: results.Check{
 		Chart: current.Origin, Repo: chart.WithoutCredentials(q.Source.Repo), Version: q.Source.Version, FromVersion: q.FromVersion,
 		SetupFiles: q.SetupFiles, FailOn: results.Severity(q.FailOn),
-		HasSettings: q.hasSettings(),
+		HasSettings: q.hasSettings(), Category: q.Category,
 	}}
 	for _, file := range q.Values.ValueFiles {
 		subject.Check.ValueFiles = append(subject.Check.ValueFiles, chart.WithoutCredentials(file))
@@ -123,7 +125,7 @@ func (q ChartRequest) load(ctx context.Context, values chart.Values, kubernetes 
 			return nil, err
 		}
 	}
-	return subject, subject.Render(kubernetes)
+	return subject, nil
 }
 
 // Repeat is the request that made a saved check. q brings what is never saved: --set and credentials.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
@@ -21,8 +22,8 @@ type Subject struct {
 }
 
 // Render renders the steps' charts, and works out what the findings need to know of them.
-func (s *Subject) Render(kubernetes string) error {
-	if err := s.Scenario.Render(kubernetes); err != nil {
+func (s *Subject) Render(ctx context.Context, renderers chart.Renderers) error {
+	if err := s.Scenario.Render(ctx, renderers); err != nil {
 		return err
 	}
 	s.Check.Wanted = map[string][]trace.ID{}

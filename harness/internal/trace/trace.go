@@ -83,11 +83,15 @@ type Step struct {
 	// Message is the engine's own words.
 	Message string `json:"message"`
 	// How says what the operation was under this engine.
-	How      string    `json:"how,omitempty"`
-	TimedOut bool      `json:"timedOut,omitempty"`
+	How      string `json:"how,omitempty"`
+	TimedOut bool   `json:"timedOut,omitempty"`
+	// Failure is set if the step failed or is stuck. Runs that were saved without it have only Message.
+	Failure  *Failure  `json:"failure,omitempty"`
 	Events   []Event   `json:"events"`
 	Blockers []Blocker `json:"blockers,omitempty"`
-	Seconds  float64   `json:"seconds,omitempty"`
+	// Excluded names the chart's objects that the engine's settings keep it from applying, without their namespace.
+	Excluded []Ref   `json:"excluded,omitempty"`
+	Seconds  float64 `json:"seconds,omitempty"`
 }
 
 // Ref names an object. Namespace is empty for a cluster-scoped one.
@@ -112,6 +116,8 @@ type Event struct {
 	// Changed lists the fields that differ from what an engine last wrote under this name.
 	Changed []string `json:"changed,omitempty"`
 	Message string   `json:"message,omitempty"`
+	// Refusal is set for a rejected event. Runs that were saved without it have only Message.
+	Refusal *Refusal `json:"refusal,omitempty"`
 	// Millis is the time since the cell began. It never decides order.
 	Millis int64 `json:"millis,omitempty"`
 }

@@ -109,8 +109,8 @@ func (e *DeathError) Error() string {
 	return fmt.Sprintf("%s died (%s); its log is logs/%s.log", e.Server, how, e.Server)
 }
 
-// Serve starts a server with the log name.log, and watches over it.
-func (w *Workspace) Serve(name string, spec proc.Spec) error {
+// Serve starts a server with the log name.log, and watches over it. It ends with ctx, unless it is retained.
+func (w *Workspace) Serve(ctx context.Context, name string, spec proc.Spec) error {
 	log, err := os.Create(filepath.Join(w.LogDir(), name+".log"))
 	if err != nil {
 		return err
@@ -129,11 +129,14 @@ func (w *Workspace) Serve(name string, spec proc.Spec) error {
 	w.mu.Lock()
 	w.servers = append(w.servers, server)
 	w.mu.Unlock()
+	if w.Retain {
+		ctx = context.WithoutCancel(ctx)
+	}
 	go func() {
-		err := server.Wait(context.Background())
+		err := server.Wait(ctx)
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if !w.closing {
+		if !w.closing && ctx.Err() == nil {
 			w.fail(&DeathError{Server: name, Cause: err})
 		}
 	}()

@@ -50,7 +50,7 @@ func (p Provider) Start(ctx context.Context, space *workspace.Workspace, name st
 		return nil, err
 	}
 	serve := func(program, path string, flags ...map[string]string) error {
-		return space.Serve(name+"-"+program, proc.Spec{Path: path, Dir: dir, Env: []string{"GOGC=200"}, Args: arguments(flags...)})
+		return space.Serve(ctx, name+"-"+program, proc.Spec{Path: path, Dir: dir, Env: []string{"GOGC=200"}, Args: arguments(flags...)})
 	}
 
 	// Sockets in a private folder stand in for etcd's credentials. Relative, they stay within the limit on a socket's path.

@@ -8,35 +8,35 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 )
 
-// refusalError is the API server's answer to a request that it understood.
-type refusalError struct{ message string }
-
-func (e *refusalError) Error() string { return e.message }
+// apiServer controls Argo CD through argocd-server, as the argocd CLI and the web UI do.
+type apiServer struct {
+	// address is its host and port, and token a session of its admin.
+	address, token string
+}
 
 var httpClient = &http.Client{Timeout: 3 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
 
-// call sends a request to the REST form of the API that the argocd CLI and the web UI use.
-func (i *Instance) call(ctx context.Context, method, path string, body, reply any) error {
+// call sends a request to the REST form of the API.
+func (s *apiServer) call(ctx context.Context, method, path string, body, reply any) error {
 	var encoded bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&encoded).Encode(body); err != nil {
 			return err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, "http://"+i.Address+"/api/v1/"+path, &encoded)
+	request, err := http.NewRequestWithContext(ctx, method, "http://"+s.address+"/api/v1/"+path, &encoded)
 	if err != nil {
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept-Encoding", "identity")
-	if i.Token != "" {
-		request.Header.Set("Authorization", "Bearer "+i.Token)
+	if s.token != "" {
+		request.Header.Set("Authorization", "Bearer "+s.token)
 	}
 	response, err := httpClient.Do(request)
 	if err != nil {
@@ -60,53 +60,57 @@ func (i *Instance) call(ctx context.Context, method, path string, body, reply an
 	return fmt.Errorf("%s %s: Argo CD's API server answered %s: %s", method, path, response.Status, bytes.TrimSpace(data))
 }
 
-func (i *Instance) login(ctx context.Context, password string) (string, error) {
+func (s *apiServer) login(ctx context.Context, password string) error {
 	var session struct{ Token string }
-	err := i.call(ctx, http.MethodPost, "session", struct {
+	err := s.call(ctx, http.MethodPost, "session", struct {
 		Username string `json:"username"`
 		Password string `json:"password"`
 	}{"admin", password}, &session)
-	return session.Token, err
+	s.token = session.Token
+	return err
 }
 
-type destinations struct {
-	mu    sync.Mutex
-	known map[string]bool
+func (s *apiServer) lacks(engine.Request, engine.Target) string { return "" }
+
+func (s *apiServer) addCluster(ctx context.Context, entry clusterEntry) error {
+	return s.call(ctx, http.MethodPost, "clusters", entry, nil)
 }
 
-type clusterEntry struct {
-	Name       string   `json:"name"`
-	Server     string   `json:"server"`
-	Namespaces []string `json:"namespaces,omitempty"`
-	Config     struct {
-		BearerToken        string `json:"bearerToken"`
-		DisableCompression bool   `json:"disableCompression"`
-		TLS                struct {
-			CAData []byte `json:"caData"`
-		} `json:"tlsClientConfig"`
-	} `json:"config"`
+func (s *apiServer) create(ctx context.Context, name string, spec applicationSpec) error {
+	return s.call(ctx, http.MethodPost, "applications?validate=false", newManifest(name, spec), nil)
 }
 
-// Destination registers the cluster under the installer's identity, as `argocd cluster add` does, and returns its URL.
-func (i *Instance) Destination(ctx context.Context, target engine.Target) (string, error) {
-	entry := clusterEntry{Name: "hookdiff", Server: target.Identity.Host}
-	if target.NamespaceAdmin {
-		// Argo CD keeps one identity for each URL. Kubernetes' client drops the query.
-		entry = clusterEntry{Name: target.Release, Server: entry.Server + "?as=" + target.Release, Namespaces: []string{target.Namespace}}
-	}
-	entry.Config.BearerToken, entry.Config.TLS.CAData, entry.Config.DisableCompression = target.Identity.BearerToken, target.Identity.CAData, true
+func (s *apiServer) update(ctx context.Context, name string, spec applicationSpec) error {
+	return s.call(ctx, http.MethodPut, "applications/"+name+"/spec?validate=false", spec, nil)
+}
 
-	i.destinations.mu.Lock()
-	defer i.destinations.mu.Unlock()
-	if i.destinations.known[entry.Server] {
-		return entry.Server, nil
-	}
-	if err := i.call(ctx, http.MethodPost, "clusters", entry, nil); err != nil {
-		return "", fmt.Errorf("adding the cluster to Argo CD: %s", err.Error())
-	}
-	if i.destinations.known == nil {
-		i.destinations.known = map[string]bool{}
-	}
-	i.destinations.known[entry.Server] = true
-	return entry.Server, nil
+func (s *apiServer) sync(ctx context.Context, name string, request syncRequest) error {
+	return s.call(ctx, http.MethodPost, "applications/"+name+"/sync", request, nil)
+}
+
+func (s *apiServer) rollback(ctx context.Context, name string, historyID int, prune bool) error {
+	return s.call(ctx, http.MethodPost, "applications/"+name+"/rollback", struct {
+		ID    int  `json:"id"`
+		Prune bool `json:"prune"`
+	}{historyID, prune}, nil)
+}
+
+func (s *apiServer) terminate(ctx context.Context, name string) error {
+	return s.call(ctx, http.MethodDelete, "applications/"+name+"/operation", nil, nil)
+}
+
+func (s *apiServer) refresh(ctx context.Context, name string) (string, error) {
+	var refreshed application
+	err := s.call(ctx, http.MethodGet, "applications/"+name+"?refresh=normal", nil, &refreshed)
+	return refreshed.Metadata.ResourceVersion, err
+}
+
+func (s *apiServer) deleteWithCascade(ctx context.Context, name string) error {
+	return s.call(ctx, http.MethodDelete, "applications/"+name+"?cascade=true", nil, nil)
+}
+
+func (s *apiServer) tree(ctx context.Context, name string) ([]treeNode, error) {
+	var tree struct{ Nodes []treeNode }
+	err := s.call(ctx, http.MethodGet, "applications/"+name+"/resource-tree", nil, &tree)
+	return tree.Nodes, err
 }

@@ -3,16 +3,22 @@ package argocd
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"regexp"
 	"sync"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/cache"
+
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // These are the parts of Argo CD's Application that we use. Its own types would pin our Kubernetes libraries to one release's.
@@ -69,8 +75,23 @@ type resourceRef struct {
 	Name      string `json:"name"`
 }
 
+// manifest is an Application as a user writes it.
+type manifest struct {
+	APIVersion string            `json:"apiVersion"`
+	Kind       string            `json:"kind"`
+	Metadata   metav1.ObjectMeta `json:"metadata"`
+	Spec       applicationSpec   `json:"spec"`
+}
+
+func newManifest(name string, spec applicationSpec) *manifest {
+	return &manifest{APIVersion: "argoproj.io/v1alpha1", Kind: "Application", Metadata: metav1.ObjectMeta{Name: name}, Spec: spec}
+}
+
+var errNoApplication = errors.New("the Application does not exist")
+
 type application struct {
 	Metadata  metav1.ObjectMeta `json:"metadata"`
+	Spec      applicationSpec   `json:"spec"`
 	Operation *struct{}         `json:"operation"`
 	Status    struct {
 		Sync struct {
@@ -107,6 +128,20 @@ func (a *application) condition(kind string) string {
 		}
 	}
 	return ""
+}
+
+var exclusion = regexp.MustCompile(`^Resource \S*/(\S+) (.+) is excluded in the settings$`)
+
+// excluded lists the chart's objects that Argo CD's settings keep it from applying. It does not name their namespace.
+func (a *application) excluded() []trace.Ref {
+	var refs []trace.Ref
+	for _, condition := range a.Status.Conditions {
+		match := exclusion.FindStringSubmatch(condition.Message)
+		if condition.Type == "ExcludedResourceWarning" && match != nil {
+			refs = append(refs, trace.Ref{Kind: match[1], Name: match[2]})
+		}
+	}
+	return refs
 }
 
 // applications follows every Application of one Argo CD on one watch.
@@ -164,6 +199,19 @@ func (a *applications) remove(object any) {
 		defer a.mu.Unlock()
 		delete(a.byName, name.Name)
 	}
+}
+
+// merge applies a JSON merge patch to the Application.
+func (a *applications) merge(ctx context.Context, name, patch string) error {
+	_, err := a.client.Patch(ctx, name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
+	return err
+}
+
+func ignoreNotFound(err error) error {
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
 }
 
 // get returns the newest state, which is never changed afterwards, or nil.

@@ -43,7 +43,7 @@ func (r *release) until(ctx context.Context, what string, done func(*application
 
 func lastWords(app *application) string {
 	if app == nil {
-		return "the Application does not exist"
+		return errNoApplication.Error()
 	}
 	if app.Metadata.DeletionTimestamp != nil {
 		return strings.TrimSuffix("the Application is being deleted: "+app.condition("DeletionError"), ": ")

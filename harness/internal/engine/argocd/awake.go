@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 )
 
@@ -18,9 +15,9 @@ func (r *release) keepAwake(ctx context.Context) (stop func()) {
 	ctx, stop = context.WithCancel(ctx)
 	go func() {
 		for kube.Sleep(ctx, resync) == nil {
-			patch := fmt.Appendf(nil, `{"metadata":{"annotations":{"hookdiff.dev/touched":"%d"}}}`, time.Now().UnixNano())
+			patch := fmt.Sprintf(`{"metadata":{"annotations":{"hookdiff.dev/touched":"%d"}}}`, time.Now().UnixNano())
 			// A failure here shows as a wait that goes nowhere.
-			_, _ = r.apps.client.Patch(ctx, r.Release, types.MergePatchType, patch, metav1.PatchOptions{})
+			_ = r.apps.merge(ctx, r.Release, patch)
 			fmt.Fprintf(r.Log, "touched the Application, since the controller had not answered for %s\n", resync)
 		}
 	}()

@@ -2,8 +2,8 @@ package argocd
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"net/http"
 
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 )
@@ -16,8 +16,12 @@ func (r *release) catchUp(ctx context.Context) error {
 		if app == nil || app.Metadata.DeletionTimestamp != nil || app.condition("ComparisonError") != "" {
 			return nil
 		}
-		if r.compareTree(ctx) == nil {
+		switch err := r.compareTree(ctx); {
+		case err == nil:
 			return nil
+		case errors.Is(err, errors.ErrUnsupported):
+			// A refresh is then the nearest thing to be had.
+			return r.refresh(ctx)
 		}
 		if err := r.refresh(ctx); err != nil {
 			return err
@@ -27,18 +31,14 @@ func (r *release) catchUp(ctx context.Context) error {
 }
 
 func (r *release) compareTree(ctx context.Context) error {
-	var tree struct {
-		Nodes []struct {
-			resourceRef
-			UID string
-		}
-	}
-	if err := r.call(ctx, http.MethodGet, r.path("/resource-tree"), nil, &tree); err != nil {
-		return fmt.Errorf("reading the resource tree: %s", err.Error())
+	nodes, err := r.controls.tree(ctx, r.Release)
+	if err != nil {
+		return fmt.Errorf("reading the resource tree: %w", asTrouble(err))
 	}
 	shown := map[string]bool{}
-	for _, node := range tree.Nodes {
-		if shown[node.UID] = true; r.Record.IsGone(node.UID) {
+	for _, node := range nodes {
+		shown[node.UID] = true
+		if r.Record.IsGone(node.UID) {
 			return fmt.Errorf("it still shows %s", node.traceRef())
 		}
 	}

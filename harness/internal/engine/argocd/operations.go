@@ -4,25 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
-
-// syncRequest is what `argocd app sync` sends.
-type syncRequest struct {
-	Prune     bool           `json:"prune"`
-	Resources []resourceRef  `json:"resources,omitempty"`
-	Retry     *retryStrategy `json:"retryStrategy,omitempty"`
-	Strategy  struct {
-		Hook struct{} `json:"hook"`
-	} `json:"strategy"`
-}
 
 func (r *release) operationsSoFar() int {
 	if app := r.app(); app != nil {
@@ -44,15 +30,15 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 	case engine.SyncAutomated:
 		// The controller decides as it compares, and it has compared again when a refresh returns.
 		if err = r.refresh(ctx); err == nil && r.operationsSoFar() == before {
-			return r.noSync(), nil
+			return noSync(r.app())
 		}
 	case engine.SyncPatch:
-		patch := fmt.Appendf(nil, `{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}}}}`, options.Prunes())
-		_, err = r.apps.client.Patch(ctx, r.Release, types.MergePatchType, patch, metav1.PatchOptions{})
+		patch := fmt.Sprintf(`{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}}}}`, options.Prunes())
+		err = r.apps.merge(ctx, r.Release, patch)
 	default:
 		body := syncRequest{Prune: options.Prunes(), Retry: retries(options)}
-		if body.Resources, err = r.selected(options.Resources); err == nil {
-			err = r.call(ctx, http.MethodPost, r.path("/sync"), body, nil)
+		if body.Resources, err = r.selected(r.app(), options.Resources); err == nil {
+			err = r.controls.sync(ctx, r.Release, body)
 		}
 	}
 	if err != nil {
@@ -61,16 +47,25 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 	return r.awaitOperation(ctx, before, request.Interrupt)
 }
 
-func (r *release) noSync() engine.Result {
-	app := r.app()
-	if problem := app.condition("ComparisonError") + app.condition("SyncError"); problem != "" {
-		return engine.Result{Outcome: trace.Failed, Message: problem}
+// noSync explains why automation started no sync.
+func noSync(app *application) (engine.Result, error) {
+	if app == nil {
+		return engine.Result{}, errNoApplication
 	}
-	return engine.Result{Outcome: trace.Succeeded, Message: "no sync started: the Application is " + app.Status.Sync.Status}
+	if problem := app.condition("ComparisonError") + app.condition("SyncError"); problem != "" {
+		return engine.Result{Outcome: trace.Failed, Message: problem}, nil
+	}
+	return engine.Result{Outcome: trace.Succeeded, Message: "no sync started: the Application is " + app.Status.Sync.Status}, nil
 }
 
-func (r *release) selected(ids []trace.ID) ([]resourceRef, error) {
-	namer, known := trace.Namer{Namespace: r.Namespace, Generated: r.Release}, r.app().Status.Resources
+func (r *release) selected(app *application, ids []trace.ID) ([]resourceRef, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	if app == nil {
+		return nil, errNoApplication
+	}
+	namer, known := trace.Namer{Namespace: r.Namespace, Generated: r.Release}, app.Status.Resources
 	var resources []resourceRef
 	for _, id := range ids {
 		i := slices.IndexFunc(known, func(ref resourceRef) bool { return namer.ID(ref.traceRef(), "") == id })
@@ -92,11 +87,7 @@ func (r *release) rollback(ctx context.Context, request engine.Request) (engine.
 		id = app.Status.History[len(app.Status.History)-2].ID
 	}
 	// With no such entry the API server refuses in its own words.
-	err := r.call(ctx, http.MethodPost, r.path("/rollback"), struct {
-		ID    int  `json:"id"`
-		Prune bool `json:"prune"`
-	}{id, request.ArgoCD.Prunes()}, nil)
-	if err != nil {
+	if err := r.controls.rollback(ctx, r.Release, id, request.ArgoCD.Prunes()); err != nil {
 		return engine.Result{}, err
 	}
 	return r.awaitOperation(ctx, before, request.Interrupt)
@@ -115,7 +106,7 @@ func (r *release) uninstall(ctx context.Context, request engine.Request) (engine
 			return engine.Result{}, err
 		}
 	}
-	if err := r.call(ctx, http.MethodDelete, r.path("?cascade=true"), nil, nil); err != nil {
+	if err := r.controls.deleteWithCascade(ctx, r.Release); err != nil {
 		return engine.Result{}, err
 	}
 	return r.await(ctx, nil, r.deletionBlockers, func(app *application) (engine.Result, bool) {
@@ -125,14 +116,14 @@ func (r *release) uninstall(ctx context.Context, request engine.Request) (engine
 
 // refresh is the UI's Refresh button. It returns when the controller has compared again and our watch has seen that.
 func (r *release) refresh(ctx context.Context) error {
-	var refreshed application
 	stop := r.keepAwake(ctx)
-	err := r.call(ctx, http.MethodGet, r.path("?refresh=normal"), nil, &refreshed)
-	if stop(); err != nil {
-		return fmt.Errorf("refreshing the Application: %s", err.Error())
+	refreshed, err := r.controls.refresh(ctx, r.Release)
+	stop()
+	if err != nil {
+		return fmt.Errorf("refreshing the Application: %w", asTrouble(err))
 	}
 	return r.until(ctx, "the refreshed Application", func(app *application) bool {
-		return app == nil || !olderVersion(app.Metadata.ResourceVersion, refreshed.Metadata.ResourceVersion)
+		return app == nil || !olderVersion(app.Metadata.ResourceVersion, refreshed)
 	})
 }
 

@@ -5,12 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
@@ -19,7 +16,7 @@ import (
 
 // release is one Application, named as the Helm release would be.
 type release struct {
-	*Instance
+	*instance
 	engine.Target
 	server string
 	repo   repository
@@ -27,15 +24,7 @@ type release struct {
 	committed engine.Request
 }
 
-// Open implements engine.Installer.
-func (i *Instance) Open(ctx context.Context, target engine.Target) (engine.Release, error) {
-	server, err := i.Destination(ctx, target)
-	return &release{Instance: i, Target: target, server: server, repo: repository{home: target.Dir}}, err
-}
-
 func (r *release) app() *application { return r.apps.get(r.Release) }
-
-func (r *release) path(rest string) string { return "applications/" + r.Release + rest }
 
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
 	how := describe(request)
@@ -45,6 +34,9 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 		result, err = engine.Result{Outcome: trace.Failed, Message: refusal.message}, nil
 	}
 	result.How = how
+	if app := r.app(); app != nil && result.Outcome == trace.Succeeded {
+		result.Excluded = app.excluded()
+	}
 	fmt.Fprintf(r.Log, "%s %s\n", result.Outcome, result.Message)
 	if err == nil && engine.IsTrouble(result.Message) {
 		err = errors.New("a part of Argo CD did not answer: " + result.Message)
@@ -85,6 +77,9 @@ func (r *release) do(ctx context.Context, request engine.Request) (engine.Result
 	if request.Op == trace.Test {
 		return engine.Result{Outcome: trace.Unsupported}, nil
 	}
+	if reason := r.controls.lacks(request, r.Target); reason != "" {
+		return engine.Result{Outcome: trace.Unsupported, Message: reason}, nil
+	}
 	// A stuck sync refuses the next one and holds back deletion, so its user has to terminate it.
 	if err := r.terminate(ctx); err != nil {
 		return engine.Result{}, err
@@ -109,7 +104,7 @@ func (r *release) terminate(ctx context.Context) error {
 	// The API server gives up when the controller writes the Application too often meanwhile. Nothing has happened then, and a user asks again.
 	var err error
 	conflicts := kube.Until(ctx, "Argo CD to take the termination", r.patience(), func() error {
-		if err = r.call(ctx, http.MethodDelete, r.path("/operation"), nil, nil); err != nil && strings.Contains(err.Error(), "Too many conflicts") {
+		if err = r.controls.terminate(ctx, r.Release); err != nil && strings.Contains(err.Error(), "Too many conflicts") {
 			return err
 		}
 		return nil
@@ -131,19 +126,16 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 	spec := r.spec(request)
 	var err error
 	if r.app() == nil {
-		err = r.call(ctx, http.MethodPost, "applications?validate=false", struct {
-			Metadata metav1.ObjectMeta `json:"metadata"`
-			Spec     applicationSpec   `json:"spec"`
-		}{metav1.ObjectMeta{Name: r.Release}, spec}, nil)
+		err = r.controls.create(ctx, r.Release, spec)
 		if err == nil {
 			// This stops the API server from tracking who owns each field of a status that changes all the time.
-			_, err = r.apps.client.Patch(ctx, r.Release, types.MergePatchType, []byte(`{"metadata":{"managedFields":[{}]}}`), metav1.PatchOptions{})
+			err = r.apps.merge(ctx, r.Release, `{"metadata":{"managedFields":[{}]}}`)
 		}
 	} else {
-		err = r.call(ctx, http.MethodPut, r.path("/spec?validate=false"), spec, nil)
+		err = r.controls.update(ctx, r.Release, spec)
 	}
 	if err != nil {
-		return fmt.Errorf("saving the Application: %s", err.Error())
+		return fmt.Errorf("saving the Application: %w", asTrouble(err))
 	}
 	return r.until(ctx, "Argo CD to compare the commit", func(app *application) bool {
 		return app != nil && (app.Status.Sync.ComparedTo.Source.TargetRevision == r.repo.head || app.Metadata.DeletionTimestamp != nil)
@@ -151,7 +143,7 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 }
 
 func (r *release) spec(request engine.Request) applicationSpec {
-	helm := helmSource{ValueFiles: []string{"/values.yaml"}, SkipSchemaValidation: request.SkipSchema}
+	helm := helmSource{ValueFiles: []string{"../values.yaml"}, SkipSchemaValidation: request.SkipSchema}
 	for _, setting := range request.Values.Integers {
 		at := strings.LastIndex(setting, "=")
 		helm.Parameters = append(helm.Parameters, parameter{setting[:at], setting[at+1:]})
@@ -188,13 +180,8 @@ func (r *release) Close(ctx context.Context) error {
 		return nil
 	}
 	// The controller may put its finalizers back before the deletion, so they are removed after it too.
-	_, stopErr := r.apps.client.Patch(ctx, r.Release, types.MergePatchType, []byte(`{"operation":null,"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
+	stopErr := r.apps.merge(ctx, r.Release, `{"operation":null,"metadata":{"finalizers":null}}`)
 	deleteErr := r.apps.client.Delete(ctx, r.Release, metav1.DeleteOptions{})
-	_, releaseErr := r.apps.client.Patch(ctx, r.Release, types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`), metav1.PatchOptions{})
-	for _, err := range []error{stopErr, deleteErr, releaseErr} {
-		if err != nil && !apierrors.IsNotFound(err) {
-			return err
-		}
-	}
-	return nil
+	releaseErr := r.apps.merge(ctx, r.Release, `{"metadata":{"finalizers":null}}`)
+	return cmp.Or(ignoreNotFound(stopErr), ignoreNotFound(deleteErr), ignoreNotFound(releaseErr))
 }

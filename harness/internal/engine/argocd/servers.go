@@ -1,123 +1,32 @@
-// Package argocd runs steps with Argo CD's real application controller, repo-server and API server.
-// They run as host processes, as in Argo CD's own e2e suite, so a version is one binary and needs no registry.
 package argocd
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"text/template"
 	"time"
 
-	"golang.org/x/crypto/bcrypt"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 
-	"github.com/hookdiff/hookdiff/fixtures"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
-// Engine is an argocd binary, with the Helm that it renders with.
-type Engine struct{ Path, Version, HelmPath, HelmVersion, RedisPath string }
-
-// ID implements engine.Engine.
-func (e Engine) ID() string { return trace.ArgoCD + "@" + e.Version }
-
-// Settings implements engine.Engine.
-func (e Engine) Settings(pace engine.Pace) string {
-	settings := "renders with Helm " + e.HelmVersion + "; host processes with miniredis; 200 operation and 50 status processors, " +
-		"1000 API requests a second, no Kubernetes Events, a refresh or a touch of the Application after 10 s of quiet, resource.respectRBAC normal"
-	if !pace.Defaults {
-		settings += ", Validate=false, a hang is called as soon as it is proven"
-	}
-	return settings
+// server is one of Argo CD's programs, without its "argocd-".
+type server struct {
+	program string
+	args    []string
 }
 
-// Instance is a running Argo CD.
-type Instance struct {
-	// Address is the API server's host and port, and Token a session of its admin.
-	Address, Token string
-
-	apps *applications
-	// destinations holds the server URLs that are registered.
-	destinations destinations
-}
-
-// Start implements engine.Engine.
-func (e Engine) Start(ctx context.Context, site engine.Site) (engine.Installer, error) {
-	if _, err := exec.LookPath("git"); err != nil {
-		return nil, errors.New("git is not on PATH, and Argo CD's repo-server needs it")
-	}
-	// Argo CD's own bookkeeping has a user of its own, so that the installer's user shows only what touches the chart.
-	control, err := site.Cluster.Identity(ctx, "argocd-control", "")
-	if err != nil {
-		return nil, err
-	}
-	// The name cannot be guessed, so no chart can aim at it.
-	namespace, password := cluster.ControlPrefix+"-"+strings.ToLower(rand.Text()[:10]), rand.Text()
-	if err := configure(ctx, site, control, namespace, password); err != nil {
-		return nil, fmt.Errorf("configuring Argo CD: %w", err)
-	}
-	instance := &Instance{}
-	if instance.Address, err = e.serve(ctx, site, control, namespace); err != nil {
-		return nil, err
-	}
-	if instance.apps, err = watchApplications(ctx, control, namespace); err != nil {
-		return nil, err
-	}
-	err = kube.Until(ctx, "Argo CD's API server", 3*time.Minute, func() (err error) {
-		instance.Token, err = instance.login(ctx, password)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	site.Secrets.Hide(instance.Token)
-	access := fmt.Appendf(nil, "export ARGOCD_SERVER=%s ARGOCD_AUTH_TOKEN=%s ARGOCD_OPTS=--plaintext\n", instance.Address, instance.Token)
-	return instance, os.WriteFile(AccessFile(site.Space.Dir, e.ID()), access, 0o600)
-}
-
-// AccessFile is a shell script in the workspace that points the argocd CLI at the engine's API server.
-func AccessFile(workspaceDir, engineID string) string {
-	return filepath.Join(workspaceDir, engineID+".env")
-}
-
-func configure(ctx context.Context, site engine.Site, control *rest.Config, namespace, password string) error {
-	manifest, crdErr := fixtures.FS.ReadFile("argocd/crds.yaml")
-	settings, settingsErr := template.ParseFS(fixtures.FS, "argocd/settings.yaml.tmpl")
-	hash, hashErr := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
-	if err := errors.Join(crdErr, settingsErr, hashErr); err != nil {
-		return err
-	}
-	text := bytes.NewBuffer(append(manifest, "---\n"...))
-	err := settings.Execute(text, struct {
-		Namespace, SigningKey, PasswordHash string
-		AssumeHealthy                       []schema.GroupKind
-	}{namespace, rand.Text(), string(hash), site.AssumeHealthy})
-	if err != nil {
-		return err
-	}
-	objects, err := kube.Decode(text)
-	if err != nil {
-		return err
-	}
-	return kube.Apply(ctx, control, namespace, objects)
-}
-
-// serve starts the four servers and returns the API server's address.
+// serve starts Redis and Argo CD's servers, which end with ctx, and returns the API server's address.
 func (e Engine) serve(ctx context.Context, site engine.Site, control *rest.Config, namespace string) (string, error) {
 	var redisPort, repoPort, apiPort string
 	for _, port := range []*string{&redisPort, &repoPort, &apiPort} {
@@ -130,34 +39,56 @@ func (e Engine) serve(ctx context.Context, site engine.Site, control *rest.Confi
 	if err != nil {
 		return "", err
 	}
-	redis, repo := "127.0.0.1:"+redisPort, "127.0.0.1:"+repoPort
-	serve := func(program string, args ...string) error {
-		return site.Space.Serve(site.Name+"-"+program, proc.Spec{
-			Path: e.Path, Env: slices.Concat(env, []string{"ARGOCD_BINARY_NAME=argocd-" + program}), Dir: site.Space.Dir,
-			Args: append(args, "--redis", redis, "--metrics-port", "0"),
-		})
-	}
-	clientFlags := []string{"--namespace", namespace, "--repo-server", repo, "--repo-server-plaintext"}
-	repoFlags := []string{"--address", "127.0.0.1", "--metrics-address", "127.0.0.1", "--port", repoPort, "--disable-tls"}
-	if e.repoServerHasFlag(ctx, env, "--client-ca-path") {
-		repoFlags = append(repoFlags, "--client-ca-path=")
-	}
-	err = errors.Join(
-		site.Space.Serve(site.Name+"-redis", proc.Spec{Path: e.RedisPath, Args: []string{redis}, Env: env}),
-		serve("repo-server", repoFlags...),
-		// The 2 s between waves is slept inside an operation processor, so there must be one for every cell.
-		serve("application-controller", append([]string{"--operation-processors", "200", "--status-processors", "50", "--kubectl-parallelism-limit", "200"}, clientFlags...)...),
-		serve("server", append([]string{"--insecure", "--address", "127.0.0.1", "--metrics-address", "127.0.0.1", "--port", apiPort}, clientFlags...)...))
-	if err != nil {
+	redis := "127.0.0.1:" + redisPort
+	if err := site.Space.Serve(ctx, site.Name+"-redis", proc.Spec{Path: e.RedisPath, Args: []string{redis}, Env: env}); err != nil {
 		return "", err
 	}
+	for _, s := range e.servers(ctx, env, namespace, repoPort, apiPort) {
+		path := e.Path
+		if e.isVersion1() {
+			path = filepath.Join(filepath.Dir(e.Path), "argocd-"+s.program)
+		}
+		err := site.Space.Serve(ctx, site.Name+"-"+s.program, proc.Spec{
+			Path: path,
+			Args: append(s.args, "--redis", redis, "--metrics-port", "0"),
+			Env:  slices.Concat(env, []string{"ARGOCD_BINARY_NAME=argocd-" + s.program}),
+			Dir:  site.Space.Dir,
+		})
+		if err != nil {
+			return "", err
+		}
+	}
 	return "127.0.0.1:" + apiPort, kube.Until(ctx, "Argo CD's repo-server", 3*time.Minute, func() error {
-		connection, err := net.Dial("tcp", repo)
+		connection, err := net.Dial("tcp", "127.0.0.1:"+repoPort)
 		if err != nil {
 			return err
 		}
 		return connection.Close()
 	})
+}
+
+func (e Engine) servers(ctx context.Context, env []string, namespace, repoPort, apiPort string) []server {
+	client := []string{"--namespace", namespace, "--repo-server", "127.0.0.1:" + repoPort}
+	// The 2 s between waves is slept inside an operation processor, so there must be one for every cell.
+	processors := []string{"--operation-processors", "200", "--status-processors", "50", "--kubectl-parallelism-limit", "200"}
+	if e.isVersion1() {
+		return []server{
+			// Its default list names suites that Go has dropped.
+			{"repo-server", []string{"--port", repoPort, "--tlsciphers", "TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384:TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384"}},
+			{"application-controller", slices.Concat(client, processors)},
+		}
+	}
+	client = append(client, "--repo-server-plaintext")
+	loopback := []string{"--address", "127.0.0.1", "--metrics-address", "127.0.0.1"}
+	repo := slices.Concat(loopback, []string{"--port", repoPort, "--disable-tls"})
+	if e.repoServerHasFlag(ctx, env, "--client-ca-path") {
+		repo = append(repo, "--client-ca-path=")
+	}
+	return []server{
+		{"repo-server", repo},
+		{"application-controller", slices.Concat(client, processors)},
+		{"server", slices.Concat(client, loopback, []string{"--port", apiPort, "--insecure"})},
+	}
 }
 
 // repoServerHasFlag asks the binary, since a maintainer's own build has no telling version.

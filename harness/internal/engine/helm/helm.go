@@ -6,13 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
@@ -27,6 +27,9 @@ func (e Engine) ID() string { return trace.Helm + "@" + e.Version }
 
 // Settings implements engine.Engine.
 func (e Engine) Settings(pace engine.Pace) string { return "--timeout " + pace.Timeout.String() }
+
+// Caution implements engine.Engine.
+func (e Engine) Caution() string { return "" }
 
 // Start implements engine.Engine. Helm has no servers.
 func (e Engine) Start(context.Context, engine.Site) (engine.Installer, error) { return e, nil }
@@ -43,19 +46,17 @@ type release struct {
 
 func (r *release) Close(context.Context) error { return nil }
 
-// arguments returns a step's command line, for a chart in ./chart and values in ./values.yaml.
-func arguments(version, release string, request engine.Request) []string {
-	args := []string{string(request.Op), release}
+// arguments stages the chart for a step that takes one, and returns the step's command line.
+func (r *release) arguments(request engine.Request) ([]string, error) {
+	var staged []string
 	if request.Op == trace.Install || request.Op == trace.Upgrade {
-		args = append(args, "./chart", "--values", "values.yaml")
-		for _, setting := range request.Values.Integers {
-			args = append(args, "--set", setting)
-		}
-		if request.SkipSchema {
-			args = append(args, "--skip-schema-validation")
+		var err error
+		if staged, err = request.Chart.Stage(r.Dir, request.Values, request.SkipSchema); err != nil {
+			return nil, err
 		}
 	}
-	return append(args, Flags(version, request.Helm)...)
+	place := []string{"--namespace", r.Namespace, "--timeout", r.Timeout.String()}
+	return slices.Concat([]string{string(request.Op), r.Release}, staged, Flags(r.Version, request.Helm), place), nil
 }
 
 // Flags spells the options as that version of Helm does.
@@ -79,8 +80,8 @@ func Flags(version string, options engine.HelmOptions) []string {
 var timeoutInMessage = regexp.MustCompile(`timed out waiting|context deadline exceeded|would exceed context deadline`)
 
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
-	chartDir := filepath.Join(r.Dir, "chart")
-	if err := errors.Join(os.RemoveAll(chartDir), request.Chart.WriteTo(chartDir), os.WriteFile(filepath.Join(r.Dir, "values.yaml"), request.Values.YAML, 0o600)); err != nil {
+	args, err := r.arguments(request)
+	if err != nil {
 		return engine.Result{}, err
 	}
 	how := strings.Join(append([]string{"helm", string(request.Op)}, Flags(r.Version, request.Helm)...), " ") + " --timeout " + r.Timeout.String()
@@ -90,18 +91,20 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	var stderr bytes.Buffer
 	helm, err := proc.Start(proc.Spec{
 		Path: r.Path, Dir: r.Dir, Env: append(engine.Environment(r.Dir, ""), "KUBECONFIG="+filepath.Join(r.Dir, "kubeconfig")),
-		Args: append(arguments(r.Version, r.Release, request), "--namespace", r.Namespace, "--timeout", r.Timeout.String()),
-	}, nil, io.MultiWriter(&stderr, r.Log))
+		Args: args,
+	}, nil, &stderr)
 	if err != nil {
 		return engine.Result{}, err
 	}
 	waits, err := r.attend(ctx, helm, request.Interrupt)
+	// In one piece, since a value that a message quotes may span lines.
+	fmt.Fprint(r.Log, stderr.String())
 	var exit *exec.ExitError
 	if err != nil && (!errors.As(err, &exit) || (exit.ExitCode() != 1 && !waits.interrupted)) {
 		return engine.Result{}, fmt.Errorf("helm did not finish: %w", err)
 	}
 
-	result := engine.Result{Outcome: trace.Succeeded, How: how, Message: errorMessage(stderr.String())}
+	result := engine.Result{Outcome: trace.Succeeded, How: how, Message: chart.HelmError(stderr.String())}
 	if err != nil {
 		result.Outcome = trace.Failed
 		if waits.interrupted && result.Message == "" {
@@ -122,10 +125,4 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 		}
 	}
 	return result, nil
-}
-
-// errorMessage is Helm's last word, without the warnings before it.
-func errorMessage(stderr string) string {
-	_, message, _ := strings.Cut("\n"+stderr, "\nError: ")
-	return strings.TrimSpace(message)
 }

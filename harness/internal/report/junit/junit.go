@@ -4,6 +4,7 @@ package junit
 import (
 	"encoding/xml"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
@@ -11,11 +12,17 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
+// seconds is never left out, since some readers then show "NaN", and never has an exponent.
+type seconds float64
+
+func (s seconds) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%.2f", float64(s)), nil }
+
 type counts struct {
-	Tests    int `xml:"tests,attr"`
-	Failures int `xml:"failures,attr"`
-	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Skipped  int     `xml:"skipped,attr"`
+	Seconds  seconds `xml:"time,attr"`
 }
 
 type document struct {
@@ -35,7 +42,9 @@ type suite struct {
 type testCase struct {
 	Class   string  `xml:"classname,attr"`
 	Name    string  `xml:"name,attr"`
-	Seconds string  `xml:"time,attr,omitempty"`
+	Seconds seconds `xml:"time,attr"`
+	File    string  `xml:"file,attr,omitempty"`
+	Line    int     `xml:"line,attr,omitempty"`
 	Failure *detail `xml:"failure"`
 	Error   *detail `xml:"error"`
 	Skipped *detail `xml:"skipped"`
@@ -63,10 +72,18 @@ func mismatchDetail(mismatches []results.Mismatch) *detail {
 
 func (d *document) add(name string, cases []testCase) {
 	s := suite{Name: words.Line(name), Cases: cases}
+	named := map[string]int{}
 	for i, c := range cases {
 		cases[i].Class, cases[i].Name = s.Name, words.Line(c.Name)
+		// GitLab keeps only the first of the cases that share a name, so a pass could hide a failure.
+		named[cases[i].Name]++
+		if count := named[cases[i].Name]; count > 1 {
+			cases[i].Name += fmt.Sprintf(" (%d)", count)
+		}
 		for _, total := range []*counts{&s.counts, &d.counts} {
-			switch total.Tests++; {
+			total.Tests++
+			total.Seconds += c.Seconds
+			switch {
 			case c.Failure != nil:
 				total.Failures++
 			case c.Error != nil:
@@ -88,7 +105,7 @@ func Encode(run *results.Run) ([]byte, error) {
 		var cases []testCase
 		for _, square := range row.Squares {
 			c := testCase{Name: square.Engine, Failure: mismatchDetail(square.Mismatches)}
-			c.Seconds = fmt.Sprintf("%.2f", repeats[results.Key{Scenario: row.Scenario, Engine: square.Engine}][square.Shown].Seconds)
+			c.Seconds = seconds(repeats[results.Key{Scenario: row.Scenario, Engine: square.Engine}][square.Shown].Seconds)
 			switch square.Verdict {
 			case results.Inconclusive:
 				c.Error = newDetail(square.Problem)
@@ -105,6 +122,9 @@ func Encode(run *results.Run) ([]byte, error) {
 	var findings, doubts []testCase
 	for _, f := range run.Findings {
 		c := testCase{Name: f.Rule + " " + f.String()}
+		if run.Check != nil && f.Template != "" {
+			c.File, c.Line = path.Join(words.InRepository(run.Check.Chart), f.Template), f.Line
+		}
 		if f.Fails(run.Threshold()) {
 			c.Failure = newDetail(f.Message, words.Place(f), f.Fix)
 		}

@@ -1,13 +1,12 @@
-// Package sarif writes findings as SARIF 2.1.0, for code scanning.
+// Package sarif writes findings as SARIF 2.1.0, within what GitHub's code scanning documents that it reads.
 package sarif
 
 import (
 	"cmp"
 	"encoding/json"
 	"net/url"
-	"os"
 	"path"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,12 +18,17 @@ import (
 type log struct {
 	Schema  string `json:"$schema"`
 	Version string `json:"version"`
-	Runs    [1]struct {
-		Tool struct {
-			Driver driver `json:"driver"`
-		} `json:"tool"`
-		Results []result `json:"results"`
-	} `json:"runs"`
+	Runs    [1]run `json:"runs"`
+}
+
+type run struct {
+	Tool struct {
+		Driver driver `json:"driver"`
+	} `json:"tool"`
+	Automation struct {
+		ID string `json:"id"`
+	} `json:"automationDetails"`
+	Results []result `json:"results"`
 }
 
 type driver struct {
@@ -41,6 +45,8 @@ type text struct {
 type rule struct {
 	ID               string `json:"id"`
 	ShortDescription text   `json:"shortDescription"`
+	FullDescription  text   `json:"fullDescription"`
+	Help             text   `json:"help"`
 	HelpURI          string `json:"helpUri,omitempty"`
 }
 
@@ -50,7 +56,6 @@ type result struct {
 	Message      text              `json:"message"`
 	Locations    [1]location       `json:"locations"`
 	Fingerprints map[string]string `json:"partialFingerprints"`
-	Suppressions []suppression     `json:"suppressions,omitempty"`
 }
 
 type location struct {
@@ -58,56 +63,80 @@ type location struct {
 		Artifact struct {
 			URI string `json:"uri"`
 		} `json:"artifactLocation"`
-		Region struct {
-			StartLine int `json:"startLine"`
-		} `json:"region"`
+		Region region `json:"region"`
 	} `json:"physicalLocation"`
 }
 
-type suppression struct {
-	Kind          string `json:"kind"`
-	Justification string `json:"justification"`
+// region is one whole line. Without an endColumn it goes to the line's end.
+type region struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn"`
+	EndLine     int `json:"endLine"`
 }
 
 // In a SARIF message, brackets make a link and braces a placeholder.
 var escape = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-// Encode places each finding below the chart's folder, as seen from the working directory.
-func Encode(findings []results.Finding, chart, version string) ([]byte, error) {
-	document := log{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0"}
-	run := &document.Runs[0]
-	run.Tool.Driver, run.Results = driver{Name: "hookdiff", Version: version, InformationURI: words.Repository, Rules: []rule{}}, []result{}
-	folder := chartFolder(chart)
+// Encode leaves accepted findings out, since GitHub ignores `suppressions` and would open an alert for each.
+// command is "check" or "lint".
+func Encode(findings []results.Finding, check results.Check, command, version string) ([]byte, error) {
+	folder := words.InRepository(check.Chart)
+	only := run{Results: []result{}}
+	only.Tool.Driver = driver{Name: "hookdiff", Version: version, InformationURI: words.Repository, Rules: []rule{}}
+	// An upload replaces the alerts of its category, which is the ID up to its last slash.
+	only.Automation.ID = strings.TrimRight(cmp.Or(check.Category, defaultCategory(check, command)), "/") + "/"
 	for _, f := range findings {
-		if rules := &run.Tool.Driver.Rules; !slices.ContainsFunc(*rules, func(known rule) bool { return known.ID == f.Rule }) {
-			*rules = append(*rules, rule{ID: f.Rule, ShortDescription: text{cmp.Or(finding.Describe(f.Rule), f.Rule)}, HelpURI: f.Page})
-		}
-		message := f.String() + ": " + f.Message
-		if f.Fix != "" {
-			message += " Fix: " + f.Fix
-		}
-		r := result{
-			RuleID: f.Rule, Level: strings.Replace(string(f.Severity), "info", "note", 1), Message: text{escape.Replace(words.Line(message))},
-			Fingerprints: map[string]string{"hookdiffObject/v1": f.Rule + " " + f.Namespace + "/" + f.String()},
-		}
-		r.Locations[0].Physical.Artifact.URI = (&url.URL{Path: path.Join(folder, cmp.Or(f.Template, "Chart.yaml"))}).String()
-		r.Locations[0].Physical.Region.StartLine = max(1, f.Line)
 		if f.Accepted != "" {
-			r.Suppressions = []suppression{{Kind: "external", Justification: f.Accepted}}
+			continue
 		}
-		run.Results = append(run.Results, r)
+		if rules := only.Tool.Driver.Rules; !slices.ContainsFunc(rules, func(known rule) bool { return known.ID == f.Rule }) {
+			only.Tool.Driver.Rules = append(rules, newRule(f))
+		}
+		only.Results = append(only.Results, newResult(f, folder))
 	}
-	return json.MarshalIndent(document, "", " ")
+	return json.MarshalIndent(log{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: [1]run{only}}, "", " ")
 }
 
-func chartFolder(chart string) string {
-	if info, err := os.Stat(chart); err != nil || !info.IsDir() {
-		return ""
+// archiveVersion ends the name that `helm package` gives.
+var archiveVersion = regexp.MustCompile(`-v?\d+\.\d+\.\d+[^/]*\.tgz$`)
+
+// defaultCategory is the same for every run on one chart with the same values files, whatever its version.
+func defaultCategory(check results.Check, command string) string {
+	chart := cmp.Or(words.InRepository(check.Chart), archiveVersion.ReplaceAllString(path.Base(check.Chart), ""))
+	parts := []string{chart}
+	for _, file := range check.ValueFiles {
+		parts = append(parts, path.Join(words.InRepository(path.Dir(file)), path.Base(file)))
 	}
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(chart) {
-		if relative, err := filepath.Rel(here, chart); err == nil && filepath.IsLocal(relative) {
-			chart = relative
-		}
+	return "hookdiff/" + command + "/" + strings.Join(parts, "+")
+}
+
+func newRule(f results.Finding) rule {
+	description := cmp.Or(finding.Describe(f.Rule), f.Rule)
+	page := cmp.Or(f.Page, words.Repository+"/blob/main/docs/check.md#findings")
+	return rule{
+		ID:               f.Rule,
+		ShortDescription: text{description},
+		FullDescription:  text{description + "."},
+		// GitHub shows this, and not helpUri.
+		Help:    text{description + ". See " + page},
+		HelpURI: page,
 	}
-	return filepath.ToSlash(chart)
+}
+
+func newResult(f results.Finding, folder string) result {
+	message := f.String() + ": " + f.Message
+	if f.Fix != "" {
+		message += " Fix: " + f.Fix
+	}
+	r := result{
+		RuleID:       f.Rule,
+		Level:        strings.Replace(string(f.Severity), "info", "note", 1),
+		Message:      text{escape.Replace(words.Line(message))},
+		Fingerprints: map[string]string{"hookdiffObject/v1": f.Rule + " " + f.Namespace + "/" + f.String()},
+	}
+	line := max(1, f.Line)
+	place := &r.Locations[0].Physical
+	place.Artifact.URI = (&url.URL{Path: path.Join(folder, cmp.Or(f.Template, "Chart.yaml"))}).String()
+	place.Region = region{StartLine: line, StartColumn: 1, EndLine: line}
+	return r
 }

@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -59,14 +60,22 @@ func (p *Printer) line(spans ...span) {
 		}
 		line.WriteString(text)
 	}
-	fmt.Fprintln(p.out, strings.TrimRight(line.String(), " "))
+	fmt.Fprintln(p.out, words.Inert(strings.TrimRight(line.String(), " ")))
 }
 
 // Println prints one plain line.
 func (p *Printer) Println(text string) { p.line(span{plain, text}) }
 
-// wrapped prints text after a label, folded at word breaks. Since no line of it starts in the first column,
-// a CI runner cannot take it for a workflow command.
+// JSON prints the value on one line. The escapes of words.Inert are JSON's too.
+func (p *Printer) JSON(value any) error {
+	text, err := json.Marshal(value)
+	if err == nil {
+		_, err = fmt.Fprintln(p.out, words.Inert(string(text)))
+	}
+	return err
+}
+
+// wrapped prints text after a label, folded at word breaks.
 func (p *Printer) wrapped(s style, label, text string) {
 	indent, line := strings.Repeat(" ", width(label)), ""
 	for _, word := range strings.Fields(words.Line(text)) {

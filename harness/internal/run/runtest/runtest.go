@@ -40,7 +40,7 @@ func Script(t testing.TB, session *run.Session, script string, args ...string) *
 		path = filepath.Dir(program) + ":" + path
 	}
 	kubeconfig, workspaceDir := session.Access()
-	login := argocd.AccessFile(workspaceDir, "argocd@"+pins.Lines["argocd@2"])
+	login := argocd.AccessFile(workspaceDir, "argocd-"+pins.Lines["argocd@2"])
 	command := exec.Command("bash", append([]string{"-c", `. "$0" && exec "$@"`, login, script}, args...)...)
 	command.Env = []string{"PATH=" + path, "HOME=" + t.TempDir(), "KUBECONFIG=" + kubeconfig}
 	return command

@@ -1,0 +1,137 @@
+package chart
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+
+	helmchart "helm.sh/helm/v3/pkg/chart"
+	"helm.sh/helm/v3/pkg/chartutil"
+	"helm.sh/helm/v3/pkg/engine"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+)
+
+// renderJob is all that Helm's library needs, in a form that can be sent to the worker.
+type renderJob struct {
+	Files      []File
+	Values     Values
+	Options    chartutil.ReleaseOptions
+	Kubernetes string
+	// SetupAPIs are the kinds that the setup's CRDs add.
+	SetupAPIs []string
+}
+
+func (c *Chart) newRenderJob(values Values, release Release) renderJob {
+	return renderJob{
+		Files:      c.Files,
+		Values:     values,
+		Kubernetes: release.Kubernetes,
+		SetupAPIs:  customAPIs(release.Setup),
+		Options: chartutil.ReleaseOptions{
+			Name:      release.Name,
+			Namespace: release.Namespace,
+			Revision:  max(1, release.Revision),
+			IsInstall: !release.IsUpgrade,
+			IsUpgrade: release.IsUpgrade,
+		},
+	}
+}
+
+// output is a chart's text before and after rendering, by the names that Helm renders under.
+type output struct {
+	Sources, Files map[string]string
+	OutsideSchema  bool
+}
+
+// load returns the chart with the subcharts that the values switch on, and those values. It runs no template.
+func (job renderJob) load() (*helmchart.Chart, map[string]any, error) {
+	parsed, err := (&Chart{Files: job.Files}).parse()
+	if err != nil {
+		return nil, nil, err
+	}
+	if missing := missingDependencies(parsed); len(missing) > 0 {
+		return nil, nil, fmt.Errorf("found in Chart.yaml, but missing in charts/ directory: %s", missing[0])
+	}
+	tree, err := job.Values.tree()
+	if err != nil {
+		return nil, nil, err
+	}
+	return parsed, tree, chartutil.ProcessDependenciesWithMerge(parsed, tree)
+}
+
+// render is Helm's library at work. Unlike `helm template` it keeps the objects that Helm drops for an unknown event.
+func (job renderJob) render() (output, error) {
+	parsed, tree, err := job.load()
+	if err != nil {
+		return output{}, err
+	}
+	capabilities, err := job.capabilities(parsed)
+	if err != nil {
+		return output{}, err
+	}
+	out := output{Sources: templateSources(parsed), OutsideSchema: hasOutsideSchema(parsed)}
+	scope, err := chartutil.ToRenderValuesWithSchemaValidation(parsed, tree, job.Options, capabilities, out.OutsideSchema)
+	if err != nil {
+		return output{}, err
+	}
+	if out.Files, err = engine.Render(parsed, scope); err != nil {
+		return output{}, err
+	}
+	for _, crd := range parsed.CRDObjects() {
+		out.Files[crd.Filename] = string(crd.File.Data)
+	}
+	return out, nil
+}
+
+// capabilities also refuses a chart that cannot be installed on such a cluster.
+func (job renderJob) capabilities(parsed *helmchart.Chart) (*chartutil.Capabilities, error) {
+	if kind := cmp.Or(parsed.Metadata.Type, "application"); kind != "application" {
+		return nil, fmt.Errorf("%s charts are not installable", kind)
+	}
+	version, err := chartutil.ParseKubeVersion("v" + job.Kubernetes)
+	if err != nil {
+		return nil, err
+	}
+	if wanted := parsed.Metadata.KubeVersion; wanted != "" && !chartutil.IsCompatibleRange(wanted, version.String()) {
+		return nil, fmt.Errorf("chart requires kubeVersion: %s which is incompatible with Kubernetes %s", wanted, version)
+	}
+	capabilities := chartutil.DefaultCapabilities.Copy()
+	capabilities.KubeVersion = *version
+	capabilities.APIVersions = slices.Concat(servedAPIs(), job.SetupAPIs, customAPIs(crdsFolder(parsed)))
+	return capabilities, nil
+}
+
+// crdsFolder returns the objects of crds/, which Helm installs before it renders.
+func crdsFolder(parsed *helmchart.Chart) []*unstructured.Unstructured {
+	var objects []*unstructured.Unstructured
+	for _, file := range parsed.CRDObjects() {
+		// A file that does not parse is reported with the documents.
+		crds, _ := kube.Decode(bytes.NewReader(file.File.Data))
+		objects = append(objects, crds...)
+	}
+	return objects
+}
+
+var outsideReference = regexp.MustCompile(`"\$(ref|dynamicRef|recursiveRef)"\s*:\s*"[^#"]|"\$schema"\s*:\s*"(?:[^h"]|https?://(?:[^j]|j[^s]))`)
+
+func hasOutsideSchema(c *helmchart.Chart) bool {
+	return outsideReference.Match(c.Schema) || bytes.Contains(c.Schema, []byte(`\u0024`)) || slices.ContainsFunc(c.Dependencies(), hasOutsideSchema)
+}
+
+// templateSources maps the names that Helm renders under to the templates' text.
+func templateSources(c *helmchart.Chart) map[string]string {
+	sources := map[string]string{}
+	for _, template := range c.Templates {
+		sources[path.Join(c.ChartFullPath(), template.Name)] = string(template.Data)
+	}
+	for _, sub := range c.Dependencies() {
+		maps.Copy(sources, templateSources(sub))
+	}
+	return sources
+}

@@ -1,0 +1,114 @@
+package chart
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hookdiff/hookdiff/harness/internal/proc"
+)
+
+// Stage writes the chart and the values into dir, and returns the arguments that name them to a helm that runs there.
+func (c *Chart) Stage(dir string, values Values, skipSchema bool) ([]string, error) {
+	args := []string{"./chart", "--values", "values.yaml"}
+	for _, setting := range values.Integers {
+		args = append(args, "--set", setting)
+	}
+	if skipSchema {
+		args = append(args, "--skip-schema-validation")
+	}
+	folder := filepath.Join(dir, "chart")
+	return args, errors.Join(os.RemoveAll(folder), c.WriteTo(folder), os.WriteFile(filepath.Join(dir, "values.yaml"), values.YAML, 0o600))
+}
+
+// HelmError is Helm's last word, without the warnings before it.
+func HelmError(stderr string) string {
+	_, message, _ := strings.Cut("\n"+stderr, "\nError: ")
+	return strings.TrimSpace(message)
+}
+
+// CRDs returns the objects of the crds/ folders that the values switch on.
+func (c *Chart) CRDs(values Values) []*unstructured.Unstructured {
+	parsed, _, err := c.newRenderJob(values, Release{}).load()
+	if err != nil {
+		return nil
+	}
+	return crdsFolder(parsed)
+}
+
+// RenderWithProgram runs `helm template`. helm names the program, its environment, an empty folder and further flags.
+func (c *Chart) RenderWithProgram(ctx context.Context, helm proc.Spec, version string, values Values, release Release) (*Rendering, error) {
+	job := c.newRenderJob(values, release)
+	parsed, _, err := job.load()
+	if err != nil {
+		return nil, &RefusalError{Helm: version, Message: err.Error()}
+	}
+	out := output{Sources: templateSources(parsed), OutsideSchema: hasOutsideSchema(parsed)}
+	staged, err := c.Stage(helm.Dir, values, out.OutsideSchema)
+	if err != nil {
+		return nil, err
+	}
+	apis := slices.Concat(servedAPIs(), job.SetupAPIs, customAPIs(crdsFolder(parsed)))
+	helm.Args = slices.Concat([]string{"template", release.Name}, staged, helm.Args, []string{
+		"--namespace", release.Namespace,
+		"--include-crds",
+		"--kube-version", release.Kubernetes,
+		"--api-versions", strings.Join(apis, ","),
+		fmt.Sprintf("--is-upgrade=%t", release.IsUpgrade),
+	})
+	text, err := runTemplate(ctx, helm, version)
+	if err != nil {
+		return nil, err
+	}
+	out.Files = splitBySource(text)
+	if err := out.checkSize(); err != nil {
+		return nil, err
+	}
+	return out.read(version, release.Namespace)
+}
+
+func runTemplate(ctx context.Context, helm proc.Spec, version string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	process, err := proc.Start(helm, &stdout, &stderr)
+	if err != nil {
+		return "", err
+	}
+	if err := process.Bound(ctx, renderLimits, process.Done()); err != nil {
+		return "", err
+	}
+	var exit *exec.ExitError
+	switch err := process.Wait(ctx); {
+	case err == nil:
+		return stdout.String(), nil
+	case errors.As(err, &exit) && exit.ExitCode() == 1:
+		// Its advice to use --debug is not for our command line.
+		message, _, _ := strings.Cut(HelmError(stderr.String()), "\n\nUse --debug flag")
+		return "", &RefusalError{Helm: version, Message: strings.TrimSpace(message)}
+	case ranOutOfMemory(stderr.String()):
+		return "", renderLimits.OutOfMemory()
+	default:
+		return "", fmt.Errorf("helm template did not finish: %w", err)
+	}
+}
+
+// splitBySource undoes the joining of `helm template`, which heads each document with its template's name.
+func splitBySource(text string) map[string]string {
+	documents := map[string][]string{}
+	for _, part := range strings.Split("\n"+text, "\n---\n# Source: ")[1:] {
+		name, document, _ := strings.Cut(part, "\n")
+		documents[name] = append(documents[name], document)
+	}
+	files := map[string]string{}
+	for name, parts := range documents {
+		files[name] = strings.Join(parts, "\n---\n")
+	}
+	return files
+}

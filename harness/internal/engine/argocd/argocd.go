@@ -1,0 +1,129 @@
+// Package argocd runs steps with Argo CD's real application controller, repo-server and API server.
+// They run as host processes, as in Argo CD's own e2e suite, so a version is one binary and needs no registry.
+package argocd
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Engine is an argocd binary, with what it needs to run.
+type Engine struct {
+	Path, Version string
+	// HelmPath is the Helm that it renders with.
+	HelmPath, HelmVersion string
+	RedisPath             string
+	// Stock is the data of the argocd-cm that the manifests of StockVersion install.
+	Stock        map[string]string
+	StockVersion string
+}
+
+// ID implements engine.Engine.
+func (e Engine) ID() string { return trace.ArgoCD + "@" + e.Version }
+
+// isVersion1 is true for a release with a program for each server, and no flag that keeps them on loopback.
+func (e Engine) isVersion1() bool { return strings.HasPrefix(e.Version, "1.") }
+
+// Settings implements engine.Engine.
+func (e Engine) Settings(pace engine.Pace) string {
+	settings := []string{"200 operation and 50 status processors", "a refresh or a touch of the Application after 10 s of quiet"}
+	if e.isVersion1() {
+		settings = append(settings, "no argocd-server")
+	} else {
+		settings = append(settings, "1000 API requests a second", "no Kubernetes Events", "resource.respectRBAC normal")
+	}
+	if !pace.Defaults {
+		settings = append(settings, "Validate=false", "a hang is called as soon as it is proven")
+	}
+	return fmt.Sprintf("renders with Helm %s; host processes with miniredis; the stock argocd-cm of %s; warmed up by a dry run; %s",
+		e.HelmVersion, e.StockVersion, strings.Join(settings, ", "))
+}
+
+// Caution implements engine.Engine.
+func (e Engine) Caution() string {
+	if !e.isVersion1() {
+		return ""
+	}
+	return "its repo-server listens on every network interface and asks for no credential. " +
+		"Run it only on a network that you trust, or in a network namespace of its own"
+}
+
+// instance is a running Argo CD.
+type instance struct {
+	controls    controls
+	apps        *applications
+	justStarted bool
+	// destinations maps a server's URL to the function that registers it, once.
+	destinations sync.Map
+}
+
+// Start implements engine.Engine.
+func (e Engine) Start(ctx context.Context, site engine.Site) (engine.Installer, error) {
+	if _, err := exec.LookPath("git"); err != nil {
+		return nil, errors.New("git is not on PATH, and Argo CD's repo-server needs it")
+	}
+	// Argo CD's own bookkeeping has a user of its own, so that the installer's user shows only what touches the chart.
+	control, err := site.Cluster.Identity(ctx, "argocd-control", "")
+	if err != nil {
+		return nil, err
+	}
+	// The name cannot be guessed, so no chart can aim at it.
+	namespace := cluster.ControlPrefix + "-" + strings.ToLower(rand.Text()[:10])
+	password := rand.Text()
+	if err := e.configure(ctx, site, control, namespace, password); err != nil {
+		return nil, fmt.Errorf("configuring Argo CD: %w", err)
+	}
+	address, err := e.serve(ctx, site, control, namespace)
+	if err != nil {
+		return nil, err
+	}
+	started := &instance{justStarted: site.JustStarted}
+	if started.apps, err = watchApplications(ctx, control, namespace); err != nil {
+		return nil, err
+	}
+	if e.isVersion1() {
+		started.controls, err = newDirect(started.apps, control, namespace)
+	} else {
+		started.controls, err = logIn(ctx, site, address, password)
+	}
+	return started, err
+}
+
+func newDirect(apps *applications, control *rest.Config, namespace string) (controls, error) {
+	client, err := kubernetes.NewForConfig(control)
+	if err != nil {
+		return nil, err
+	}
+	return direct{apps: apps, secrets: client.CoreV1().Secrets(namespace)}, nil
+}
+
+func logIn(ctx context.Context, site engine.Site, address, password string) (controls, error) {
+	server := &apiServer{address: address}
+	if err := kube.Until(ctx, "Argo CD's API server", 3*time.Minute, func() error { return server.login(ctx, password) }); err != nil {
+		return nil, err
+	}
+	site.Secrets.Hide(server.token)
+	access := fmt.Appendf(nil, "export ARGOCD_SERVER=%s ARGOCD_AUTH_TOKEN=%s ARGOCD_OPTS=--plaintext\n", address, server.token)
+	return server, os.WriteFile(AccessFile(site.Space.Dir, site.Name), access, 0o600)
+}
+
+// AccessFile is a shell script in the workspace that points the argocd CLI at the API server of the engine.Site with this name.
+func AccessFile(workspaceDir, siteName string) string {
+	return filepath.Join(workspaceDir, siteName+".env")
+}

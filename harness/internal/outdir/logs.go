@@ -1,0 +1,98 @@
+package outdir
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+)
+
+// LogDir is the logs' folder in a run's folder.
+const LogDir = "logs"
+
+// logMark is a log's first line. It has the log's name, so that a copy which the user keeps under another is the user's.
+func logMark(name string) []byte { return []byte("# hookdiff's " + path.Base(name) + "\n") }
+
+// CreateLog starts the log with that path below dir. It fails if the name is taken by anything but a log of ours.
+func CreateLog(dir, name string) (*os.File, error) {
+	target := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+		return nil, err
+	}
+	if _, err := os.Lstat(target); err == nil && !bytes.HasPrefix(head(target), logMark(name)) {
+		return nil, notOurs(target)
+	}
+	file, err := os.Create(target)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := file.Write(logMark(name)); err != nil {
+		return nil, errors.Join(err, file.Close(), os.Remove(target))
+	}
+	return file, nil
+}
+
+// CopyLog copies a log of ours from one run's folder into another's.
+func CopyLog(fromDir, fromName, toDir, toName string) error {
+	text, err := os.ReadFile(filepath.Join(fromDir, fromName))
+	if err != nil {
+		return err
+	}
+	target, err := CreateLog(toDir, toName)
+	if err != nil {
+		return err
+	}
+	_, err = target.Write(bytes.TrimPrefix(text, logMark(fromName)))
+	return errors.Join(err, target.Close())
+}
+
+// Logs lists the logs of ours in a run's folder, by their paths below it.
+func Logs(dir string) []string {
+	var marked, unmarked []string
+	// A folder that cannot be read has nothing that we could remove or copy.
+	_ = fs.WalkDir(os.DirFS(dir), LogDir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || !entry.Type().IsRegular():
+		case bytes.HasPrefix(head(filepath.Join(dir, name)), logMark(name)):
+			marked = append(marked, name)
+		default:
+			unmarked = append(unmarked, name)
+		}
+		return nil
+	})
+	if len(marked) > 0 || len(unmarked) == 0 {
+		return marked
+	}
+	saved, err := results.Read(In(dir, Results).Path)
+	if err != nil {
+		return nil
+	}
+	ours := unmarkedLogs(saved)
+	return slices.DeleteFunc(unmarked, func(name string) bool { return !ours[name] })
+}
+
+// unmarkedLogs names the logs that the first release, which marked none, wrote for a run.
+func unmarkedLogs(saved *results.Run) map[string]bool {
+	names := map[string]bool{}
+	for _, cell := range saved.Cells {
+		if cell.Log == "" {
+			continue
+		}
+		names[cell.Log] = true
+		engine := strings.ReplaceAll(cell.Engine, "@", "-")
+		for _, server := range []string{"redis", "repo-server", "application-controller", "server"} {
+			names[path.Join(path.Dir(cell.Log), engine+"-"+server+".log")] = true
+		}
+		for _, server := range []string{"etcd", "kube-apiserver", "kube-controller-manager", "kind"} {
+			names[path.Join(path.Dir(cell.Log), "cluster-"+server+".log")] = true
+			names[path.Join(path.Dir(cell.Log), "cluster-"+engine+"-"+server+".log")] = true
+		}
+	}
+	return names
+}

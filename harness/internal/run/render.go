@@ -1,0 +1,114 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Renderers lets the engines decide what renders. A chart that Helm's library refuses goes to the Helm of each engine,
+// and then, if it may look something up, to each Helm engine on a cluster that holds the setup. Nothing is got or started before.
+func (o Options) Renderers() chart.Renderers {
+	renderers := chart.Renderers{Kubernetes: o.KubernetesVersion()}
+	// Validate reports a list that does not parse.
+	specs, _ := ParseEngines(o.Engines)
+	var onCluster []chart.Renderer
+	for _, spec := range specs {
+		r := engineRenderer{options: o, spec: spec}
+		renderers.Fallbacks = append(renderers.Fallbacks, r.withoutCluster)
+		if spec.Name == trace.Helm {
+			onCluster = append(onCluster, r.onCluster)
+		}
+	}
+	renderers.Fallbacks = append(renderers.Fallbacks, onCluster...)
+	return renderers
+}
+
+type engineRenderer struct {
+	options Options
+	spec    EngineSpec
+}
+
+func (r engineRenderer) withoutCluster(ctx context.Context, c *chart.Chart, values chart.Values, release chart.Release) (*chart.Rendering, error) {
+	return r.template(ctx, "", c, values, release)
+}
+
+// template runs the engine's Helm. With a kubeconfig, `lookup` asks that cluster.
+func (r engineRenderer) template(ctx context.Context, kubeconfig string, c *chart.Chart, values chart.Values, release chart.Release) (*chart.Rendering, error) {
+	cache, err := r.options.cache()
+	if err != nil {
+		return nil, err
+	}
+	renderer, err := getRenderer(ctx, cache, r.spec)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "hookdiff-render-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	program := proc.Spec{Path: renderer.Path, Dir: dir, Env: engine.Environment(dir, "")}
+	if kubeconfig != "" {
+		program.Args = []string{"--dry-run=server", "--kubeconfig", kubeconfig}
+	}
+	return c.RenderWithProgram(ctx, program, renderer.Version, values, release)
+}
+
+// onCluster uses the embedded cluster whichever the run will, since no Pod has to run.
+func (r engineRenderer) onCluster(ctx context.Context, c *chart.Chart, values chart.Values, release chart.Release) (_ *chart.Rendering, err error) {
+	if !c.Mentions("lookup") {
+		return nil, chart.ErrNothingToAdd
+	}
+	r.options.Progress.Note("the chart does not render without a cluster, and may use `lookup`: trying on one")
+	x := newSession(ctx, Options{Cluster: cluster.Embedded, Progress: r.options.Progress})
+	defer func() { err = errors.Join(err, x.Close()) }()
+	cache, err := r.options.cache()
+	if err != nil {
+		return nil, err
+	}
+	if x.provider, err = EmbeddedProvider(ctx, cache, release.Kubernetes); err != nil {
+		return nil, err
+	}
+	if err := x.startSites(nil); err != nil {
+		return nil, err
+	}
+	place := x.sites[0]
+	objects := slices.Concat(namespacesOf(release), release.Setup, c.CRDs(values))
+	if err := kube.Apply(x.alive, place.Admin, release.Namespace, objects); isRefusal(err) {
+		return nil, fault.Inputf("the setup or crds/ was refused: %s", x.Explain(err))
+	} else if err != nil {
+		return nil, err
+	}
+	return r.template(x.alive, place.Kubeconfig, c, values, release)
+}
+
+// namespacesOf returns the release's namespace and those that its setup uses.
+func namespacesOf(release chart.Release) []*unstructured.Unstructured {
+	names := sets.New(release.Namespace)
+	for _, object := range release.Setup {
+		names.Insert(cmp.Or(object.GetNamespace(), release.Namespace))
+	}
+	var namespaces []*unstructured.Unstructured
+	for _, name := range sets.List(names) {
+		namespace := new(unstructured.Unstructured)
+		namespace.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Namespace"))
+		namespace.SetName(name)
+		namespaces = append(namespaces, namespace)
+	}
+	return namespaces
+}

@@ -1,0 +1,49 @@
+package trace
+
+// Refusal is why the API server turned a request down. Rules read this, and never the message, which is masked.
+type Refusal struct {
+	// Reason is the server's status reason, such as Invalid, Forbidden, AlreadyExists or NotFound. It may be empty.
+	Reason string         `json:"reason,omitempty"`
+	Fields []RefusedField `json:"fields,omitempty"`
+}
+
+// The status reasons that rules ask for.
+const (
+	ReasonAlreadyExists = "AlreadyExists"
+	ReasonForbidden     = "Forbidden"
+	ReasonInvalid       = "Invalid"
+	ReasonNotFound      = "NotFound"
+)
+
+// RefusedField is one cause of a refusal.
+type RefusedField struct {
+	// Path is the field's, with * in place of a map's key.
+	Path string `json:"path"`
+	// Reason is the server's type of cause, such as FieldValueInvalid or FieldValueTooLong.
+	Reason string `json:"reason,omitempty"`
+	// Immutable is true if the field may not change. The server has no type of cause for that.
+	Immutable bool `json:"immutable,omitempty"`
+}
+
+// FieldTooLong is the type of cause for a value past its limit.
+const FieldTooLong = "FieldValueTooLong"
+
+// Failure is what an engine's message says of a step that broke. Rules read this, and never the message, which is masked.
+type Failure struct {
+	Cause FailureCause `json:"cause,omitempty"`
+	// Object is the chart's object that the message is about.
+	Object *Ref `json:"object,omitempty"`
+	// Refused lists the objects of the step's refused requests that the message names.
+	Refused []Ref `json:"refused,omitempty"`
+}
+
+// FailureCause is a reason for which an engine gives up before it writes.
+type FailureCause string
+
+// The causes that are told apart. Any other is "".
+const (
+	FailureRendering   FailureCause = "rendering"
+	FailureRetiredAPI  FailureCause = "retired-api"
+	FailureUnknownKind FailureCause = "unknown-kind"
+	FailureOwnership   FailureCause = "ownership"
+)

@@ -1,0 +1,4 @@
+apiVersion: crd-on-first-sync.example.com/v1
+kind: Widget
+metadata:
+  name: sample
