@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [offline]
 linters:
   default: standard
   enable: [bodyclose, errorlint, misspell, nolintlint, unconvert, wastedassign]

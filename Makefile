@@ -2,7 +2,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME
+export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME DOWNLOAD SHUFFLE PROVIDER
 
 # The flags with which hookdiff builds Helm, so that both share compiled packages. For that go.mod also keeps to Helm's versions.
 export CGO_ENABLED := 0
@@ -11,9 +11,10 @@ HOOKDIFF := bin/hookdiff
 OFFLINE := fixtures/node-image/offline
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/suite.stamped=$(VERSION)
-RUN_FLAGS := $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
+DOWNLOAD_FLAG := $${DOWNLOAD:+--download="$$DOWNLOAD"}
+RUN_FLAGS := $(DOWNLOAD_FLAG) $${SHUFFLE:+--shuffle "$$SHUFFLE"} $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
 
-.PHONY: help build e2e e2e-offline node-image test test-short linters lint catalogue record docs bench soak fuzz dist try-install \
+.PHONY: help build e2e e2e-offline node-image test test-short test-race test-offline linters lint catalogue record docs bench soak alone fuzz dist try-install \
 	nightly-shard nightly-newest nightly-track-record nightly-report nightly-issue
 
 help: ## List the targets
@@ -23,14 +24,15 @@ build: ## Write bin/hookdiff
 	go build -ldflags '$(LDFLAGS)' -o $(HOOKDIFF) ./harness/cmd/hookdiff
 
 # With no package argument, go test streams the output and never answers from its cache.
-e2e: ## Run the founding cases and print the matrix. Takes SCENARIO=a,b|all ENGINE= CLUSTER= KUBERNETES= OUT=
+e2e: ## Run the founding cases and print the matrix. Takes SCENARIO=a,b|all ENGINE= CLUSTER= KUBERNETES= DOWNLOAD=1 OUT=
+	@scripts/first-use
 	cd e2e && go test -count=1 -timeout=0 -vet=off
 
-node-image: build ## Assemble a kind node image with no registry (root, Debian, podman, mmdebstrap, busybox-static)
+node-image: build ## Assemble a kind node image with no registry (root, Debian, mmdebstrap). Takes PROVIDER=docker|podman
 	$(HOOKDIFF) fetch --node $${KUBERNETES:+--kubernetes "$$KUBERNETES"} | xargs -d '\n' fixtures/node-image/build
 
-e2e-offline: node-image ## make e2e on kind with that image, inside a network namespace with only loopback
-	$(HOOKDIFF) fetch $${ENGINE:+--engine "$$ENGINE"}
+e2e-offline: node-image ## make e2e on kind with that image, inside a network namespace with only loopback. Takes PROVIDER=
+	$(HOOKDIFF) fetch $(DOWNLOAD_FLAG) $${ENGINE:+--engine "$$ENGINE"}
 	cd e2e && go test -vet=off -run '^$$' -list . >/dev/null
 	$(OFFLINE) $(MAKE) e2e CLUSTER=kind
 
@@ -40,6 +42,16 @@ test: ## Run the tests, those with a real embedded cluster too
 test-short: ## Run the tests that need no cluster
 	go test -short ./harness/...
 
+# The race detector needs cgo.
+test-race: export CGO_ENABLED := 1
+test-race: ## Run the tests that need no cluster, and the founding cases on the embedded one, under the race detector
+	go test -short -race ./harness/...
+	cd e2e && CLUSTER=embedded go test -race -count=1 -timeout=0 -vet=off
+
+test-offline: node-image ## Run the tests that need that image, or must not be reachable from a network
+	$(HOOKDIFF) fetch --engine helm@3,argocd@1.6.2
+	$(OFFLINE) go test -tags offline -count=1 -timeout=30m -run Offline -v ./harness/internal/cli
+
 linters: ## Build golangci-lint and actionlint into bin/, where make lint finds them. It also needs shellcheck
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 	GOBIN=$(CURDIR)/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
@@ -47,11 +59,11 @@ linters: ## Build golangci-lint and actionlint into bin/, where make lint finds 
 lint: export PATH := $(CURDIR)/bin:$(PATH)
 lint: ## Run golangci-lint, go vet, actionlint and shellcheck
 	golangci-lint run ./...
-	go vet ./...
+	go vet -tags offline ./...
 	actionlint
-	shellcheck .ci/run scripts/* fixtures/node-image/{build,offline} fixtures/node-image/files/usr/local/bin/*
+	shellcheck .ci/run scripts/* fixtures/node-image/{build,debian,offline,unpack,with-docker} fixtures/node-image/files/usr/local/bin/*
 
-catalogue: build ## Run the whole catalogue under all four lines. Takes TAG= ENGINE= CLUSTER= SHARD= OUT=
+catalogue: build ## Run the whole catalogue under all four lines. Takes TAG= ENGINE= CLUSTER= SHARD= SHUFFLE= DOWNLOAD=1 OUT=
 	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-auto}" $(RUN_FLAGS)
 
 record: build ## Record expected.yaml on kind, for SCENARIO=a,b|all
@@ -64,9 +76,14 @@ docs: ## Generate the matrix, the claims, the track record and the schemas
 bench: build ## Time hookdiff against the baseline script, against --jobs 1, and at ten times the size. Takes PARTS= TIMEOUT=15s TAG= CLUSTER= OUT=
 	scripts/bench
 
-soak: build ## Run the long trust tests: the storm, hangs watched to the end, and REPEAT=30 repeats of the catalogue
+soak: build ## Run the long trust tests: the storm, hangs watched to the end, REPEAT=30 shuffled repeats, every scenario alone, and kind on podman
 	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 -p=1 ./harness/internal/{record,evidence,suite}
 	scripts/soak
+	scripts/alone
+	scripts/on-podman
+
+alone: build ## Run every scenario by itself on a new cluster. Takes TAG= ENGINE= CLUSTER= OUT=
+	scripts/alone
 
 fuzz: ## Run each fuzz target for FUZZTIME=30s
 	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' harness | while IFS=': ' read -r file _ target; do \
@@ -80,7 +97,7 @@ try-install: build ## Run the binaries of go install and of this platform's arch
 	$(MAKE) dist PLATFORMS="$$(go env GOOS)/$$(go env GOARCH)"
 	scripts/try-install
 
-nightly-shard: build ## One job of the nightly matrix. Takes ENGINE= KUBERNETES= SHARD= OUT=
+nightly-shard: build ## One job of the nightly matrix. Takes ENGINE= KUBERNETES= SHARD= SHUFFLE= OUT=
 	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-kind}" $(RUN_FLAGS)
 
 nightly-newest: build ## The catalogue under upstream's newest official binaries

@@ -19,20 +19,42 @@ inputs:
   out:
     description: The folder for the reports, results.sarif among them. It must be outside the chart.
     default: hookdiff-out
+  download:
+    description: Take the official binaries of Helm, Argo CD, Kubernetes and etcd. With false they are built from source.
+    default: "true"
+  sarif-category:
+    description: The name under which code scanning keeps the alerts. The default is made of the chart and its values files.
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
+    # actions/setup-go changes PATH and GOTOOLCHAIN for the rest of the caller's job, so it runs only where no Go can be used.
+    - id: go
+      shell: bash
+      run: |
+        echo "usable=$("$GITHUB_ACTION_PATH/scripts/action-go")" >>"$GITHUB_OUTPUT"
+        echo "callers=$(command -v go || true)" >>"$GITHUB_OUTPUT"
+    - if: steps.go.outputs.usable == ''
+      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
         go-version: "1.26"
         cache: false
+    - if: steps.go.outputs.usable == '' && steps.go.outputs.callers != ''
+      name: Put the caller's own, older Go first again
+      shell: bash
+      env:
+        CALLERS_GO: ${{ steps.go.outputs.callers }}
+      run: dirname "$CALLERS_GO" >>"$GITHUB_PATH"
     - id: build
       shell: bash
       env:
         ENGINE: ${{ inputs.engine }}
+        DOWNLOAD: ${{ inputs.download }}
+        GOTOOLCHAIN: auto
+        GOWORK: "off"
       run: |
-        make -C "$GITHUB_ACTION_PATH" build
-        echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$ENGINE"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+        unset GOROOT GOOS GOARCH GOFLAGS
+        PATH=$("$GITHUB_ACTION_PATH/scripts/action-go"):$PATH make -C "$GITHUB_ACTION_PATH" build
+        echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$ENGINE $DOWNLOAD"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
     - id: programs
       uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
@@ -41,8 +63,13 @@ runs:
     - shell: bash
       env:
         ENGINE: ${{ inputs.engine }}
+        DOWNLOAD: ${{ inputs.download }}
+        GOTOOLCHAIN: auto
         HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
-      run: '"$GITHUB_ACTION_PATH/bin/hookdiff" fetch ${ENGINE:+--engine "$ENGINE"}'
+      run: |
+        unset GOROOT
+        PATH=$("$GITHUB_ACTION_PATH/scripts/action-go"):$PATH
+        "$GITHUB_ACTION_PATH/bin/hookdiff" fetch ${DOWNLOAD:+--download="$DOWNLOAD"} ${ENGINE:+--engine "$ENGINE"}
     # Saved before the check, since a job that fails saves nothing at its end.
     - if: steps.programs.outputs.cache-hit != 'true'
       uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
@@ -56,6 +83,8 @@ runs:
         FROM: ${{ inputs.from }}
         ENGINE: ${{ inputs.engine }}
         ACCEPT: ${{ inputs.accept }}
+        DOWNLOAD: ${{ inputs.download }}
+        CATEGORY: ${{ inputs.sarif-category }}
         FAIL_ON: ${{ inputs.fail-on }}
         HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
         OUT: ${{ inputs.out }}

@@ -43,6 +43,7 @@ jobs:
           ENGINE: ${{ matrix.lines.engines }}
           KUBERNETES: ${{ matrix.kubernetes }}
           SHARD: ${{ matrix.shard }}/2
+          SHUFFLE: ${{ github.run_id }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
@@ -60,6 +61,8 @@ jobs:
         with:
           programs: newest
       - run: make nightly-newest OUT=out
+        env:
+          SHUFFLE: ${{ github.run_id }}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
@@ -76,6 +79,8 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           programs: track-record
+      - name: Allow the network namespace in which Argo CD 1.6.2 runs
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: make nightly-track-record CLUSTER=kind OUT=out
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1

@@ -21,6 +21,7 @@ jobs:
           programs: default
       - run: make linters lint
       - run: make test
+      - run: make test-race
       - run: make e2e CLUSTER=embedded OUT=out/embedded
       - run: make e2e CLUSTER=kind OUT=out/kind
       - if: failure()

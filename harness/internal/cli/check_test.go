@@ -24,6 +24,7 @@ var ruleCharts = map[string]string{
 	"hook-already-exists": "--engine helm@3 --steps install,upgrade",
 	"too-large-to-apply":  "--engine argocd@2 --steps install",
 	"retired-api":         "--steps install",
+	"excluded-kind":       "--engine argocd@3 --steps install",
 	"step-fails":          "--engine helm@3 --steps install",
 	"step-hangs":          "--engine argocd@2 --steps install,uninstall",
 }
@@ -72,7 +73,7 @@ func TestEachFindingOfCheckGoesWithItsFix(t *testing.T) {
 	for name, flags := range ruleCharts {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			u := newClusterUser(t)
+			u := newClusterUser(t, "argocd@3")
 			args := append([]string{"check", ruleChart(name), "--out", "out", "--fail-on", "warning"}, strings.Fields(flags)...)
 			out := u.run(fault.ExitUnexpected, args...)
 			findings := u.results("out").Findings
@@ -80,7 +81,7 @@ func TestEachFindingOfCheckGoesWithItsFix(t *testing.T) {
 				t.Errorf("got %q, want %q\n%s", got, want, out)
 			}
 			for _, f := range findings {
-				if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || (len(f.Proof) == 0 && name != "retired-api")) {
+				if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || (len(f.Proof) == 0 && name != "retired-api" && name != "excluded-kind")) {
 					t.Errorf("it lacks a template, a fix or proof: %+v", f)
 				}
 			}

@@ -7,11 +7,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
@@ -28,6 +30,8 @@ func TestMain(m *testing.M) {
 type user struct {
 	t               *testing.T
 	dir, home, temp string
+	// env is added to the little that every user has.
+	env []string
 }
 
 func newUser(t *testing.T) *user {
@@ -36,12 +40,12 @@ func newUser(t *testing.T) *user {
 }
 
 // newClusterUser gets the programs first, since a user with an empty home has no Go caches.
-func newClusterUser(t *testing.T) *user {
+func newClusterUser(t *testing.T, moreEngines ...string) *user {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it needs a cluster")
 	}
-	fetch := exec.Command(must.Get(os.Executable()), "fetch")
+	fetch := exec.Command(must.Get(os.Executable()), "fetch", "--engine", strings.Join(slices.Concat(run.DefaultEngines, moreEngines), ","))
 	fetch.Env = append(os.Environ(), "HOOKDIFF_TEST_COMMAND=1")
 	if out, err := fetch.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -57,6 +61,7 @@ func (u *user) command(args ...string) *exec.Cmd {
 	command := exec.Command(must.Get(os.Executable()), args...)
 	command.Dir = u.dir
 	command.Env = []string{"HOOKDIFF_TEST_COMMAND=1", "HOOKDIFF_CACHE=" + must.Get(tools.NewCache(false, nil)).Dir, "HOME=" + u.home, "TMPDIR=" + u.temp, "PATH=" + os.Getenv("PATH")}
+	command.Env = append(command.Env, u.env...)
 	return command
 }
 
@@ -97,6 +102,14 @@ func (u *user) startUntil(text string, args ...string) (process *os.Process, wai
 func (u *user) write(name, text string) {
 	must.Do(os.MkdirAll(filepath.Dir(filepath.Join(u.dir, name)), 0o755))
 	must.Do(os.WriteFile(filepath.Join(u.dir, name), []byte(text), 0o644))
+}
+
+const configMap = "{apiVersion: v1, kind: ConfigMap, metadata: {name: app}}"
+
+// writeChart makes a chart called c with one template.
+func (u *user) writeChart(dir, template string) {
+	u.write(dir+"/Chart.yaml", "apiVersion: v2\nname: c\nversion: 0.1.0\n")
+	u.write(dir+"/templates/t.yaml", template)
 }
 
 func (u *user) read(name string) string {

@@ -93,3 +93,44 @@ func TestTwoShardsAtOnceMergeAndLeaveTheUsersFilesAlone(t *testing.T) {
 		t.Errorf("the home now has %v", all)
 	}
 }
+
+func TestAutoEndsOnTheEmbeddedClusterWhenKindCannotStart(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	u.write("bin/docker", `#!/bin/sh
+case $1 in
+  info) echo '{"ServerVersion":"28","CgroupVersion":"2"}' ;;
+  --version | -v | context | image | ps) ;;
+  *) echo "the daemon has no such power" >&2 && exit 1 ;;
+esac
+`)
+	must.Do(os.Chmod(filepath.Join(u.dir, "bin/docker"), 0o755))
+	u.env = []string{"PATH=" + filepath.Join(u.dir, "bin") + ":" + os.Getenv("PATH")}
+	args := []string{"run", "unknown-event", "--engine", "helm@3", "--out", "out"}
+	expectText(t, u.run(fault.ExitOK, args...), "cluster: embedded v1.34.3 (kind cannot run: kind could not make the cluster; its log is logs/cluster-kind.log")
+	expectText(t, u.read("out/logs/cluster-kind.log"), "the daemon has no such power")
+	u.run(fault.ExitInconclusive, append(args, "--cluster", "kind")...)
+}
+
+func TestASecondRunClearsOnlyWhatTheFirstWrote(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	own := []string{"out/notes.txt", "out/results.sarif", "out/logs/build.log", "merged/logs/run-1/build.log"}
+	for _, name := range own {
+		u.write(name, "mine")
+	}
+	flags := []string{"--engine", "helm@3", "--cluster", "embedded", "--out", "out", "--shuffle", "7"}
+	for _, name := range []string{"unknown-event", "event-letter-case"} {
+		u.run(fault.ExitOK, append([]string{"run", name}, flags...)...)
+		u.run(fault.ExitOK, "report", "out", "--out", "merged")
+	}
+	for _, name := range own {
+		if u.read(name) != "mine" {
+			t.Errorf("%s was changed", name)
+		}
+	}
+	if stale := filesWith(u.dir, "unknown-event"); len(stale) > 0 {
+		t.Errorf("the first run's %v are left", stale)
+	}
+	expectText(t, u.read("merged/summary.md"), "--shuffle 7")
+}

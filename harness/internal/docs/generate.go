@@ -159,7 +159,8 @@ func (g generator) trackRecord() string {
 	}
 	return "# Track record\n\nUpstream fixes that a scenario shows on real builds. Each command runs the version before and the version after side by side, against\n" +
 		"claims that depend on the version; `make nightly-track-record` runs them all. `hookdiff bisect` finds such a pair.\n" +
-		"Argo CD 3.3 to 3.5 cannot be built from Go modules, so Argo CD's fixes are shown between the pinned releases.\n\n" +
+		"Argo CD 3.3 to 3.5 cannot be built from Go modules, so Argo CD's later fixes are shown between the pinned releases.\n" +
+		"[Argo CD 1.6.2](engines.md#argo-cd-162) listens on every interface: read its section before you run it.\n\n" +
 		markdown.Table([]string{"Scenario", "Versions", "What changed", "Command"}, rows)
 }
 

@@ -25,6 +25,9 @@ var (
 		// Any map, as Go prints it. A map's type has no colon before its bracket closes.
 		`(map)\[[^\s\]:]+:`,
 	}, "|"))
+	// keyInPath is a map's key in the path of a refused field, which the server prints with no quotes. A list's index stays.
+	keyInPath = regexp.MustCompile(`(?s)((?:^|[\s\[])[a-zA-Z][\w.]*(?:\[\d+\][\w.]*)*\[)\d*[^\d\]].*?` +
+		`(\][\w.]*: (?:(?:Invalid|Unsupported|Duplicate|Required) value|Not found|Too long|Forbidden))`)
 	numberInJSON = regexp.MustCompile(`(cannot unmarshal number )[-+]?\d[\d.e+-]*`)
 )
 
@@ -48,7 +51,11 @@ func dropQuoted(text string) (kept string, values []string) {
 		text = text[length:]
 	}
 	out.WriteString(text)
-	return dropDump(numberInJSON.ReplaceAllString(out.String(), "${1}"+mask)), values
+	kept = out.String()
+	if strings.Contains(kept, "]") {
+		kept = keyInPath.ReplaceAllString(kept, "${1}*${2}")
+	}
+	return dropDump(numberInJSON.ReplaceAllString(kept, "${1}"+mask)), values
 }
 
 // endsValue trusts a closing quote or bracket by itself. A number may be the start of something longer.

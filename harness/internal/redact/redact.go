@@ -80,7 +80,7 @@ func (s *Set) Learn(collect func() Words) {
 func (s *Set) Text(text string) string {
 	text, quoted := dropQuoted(text)
 	if len(quoted) > 0 {
-		// A reason or a field's path may give the value once more.
+		// A reason may give the value once more.
 		text = newMasker(quoted, s.sparedNames()).Replace(text)
 	}
 	text = s.Known(text)

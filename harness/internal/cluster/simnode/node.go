@@ -83,25 +83,29 @@ type apiObject interface {
 
 // follow calls handle for every state of every object, and once more with gone set.
 func follow[T apiObject](ctx context.Context, client cache.Getter, resource string, example T, handle func(ctx context.Context, object T, gone bool)) {
+	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
+		ListerWatcher: cache.NewFilteredListWatchFromClient(client, resource, metav1.NamespaceAll, func(*metav1.ListOptions) {}),
+		ObjectType:    example,
+		Handler:       handlers(func(object T, gone bool) { handle(ctx, object, gone) }),
+	})
+	go informer.RunWithContext(ctx)
+}
+
+func handlers[T apiObject](handle func(object T, gone bool)) cache.ResourceEventHandler {
 	call := func(object any, gone bool) {
 		// A deletion that happened while the watch was broken comes as a tombstone, with the last known state.
 		if tombstone, ok := object.(cache.DeletedFinalStateUnknown); ok {
 			object = tombstone.Obj
 		}
 		if typed, ok := object.(T); ok {
-			handle(ctx, typed, gone)
+			handle(typed, gone)
 		}
 	}
-	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
-		ListerWatcher: cache.NewFilteredListWatchFromClient(client, resource, metav1.NamespaceAll, func(*metav1.ListOptions) {}),
-		ObjectType:    example,
-		Handler: cache.ResourceEventHandlerFuncs{
-			AddFunc:    func(object any) { call(object, false) },
-			UpdateFunc: func(_, object any) { call(object, false) },
-			DeleteFunc: func(object any) { call(object, true) },
-		},
-	})
-	go informer.RunWithContext(ctx)
+	return cache.ResourceEventHandlerFuncs{
+		AddFunc:    func(object any) { call(object, false) },
+		UpdateFunc: func(_, object any) { call(object, false) },
+		DeleteFunc: func(object any) { call(object, true) },
+	}
 }
 
 // insist repeats a write until it is done or has lost its point, as any controller does.

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
+)
+
+func TestTheNightlyReportTakesOneArtifactOrMany(t *testing.T) {
+	saved := string(must.Get(os.ReadFile(inCheckout("harness/internal/suite/testdata/format-1/run.json"))))
+	for _, c := range []struct {
+		files []string
+		exit  int
+		want  string
+	}{
+		{[]string{"runs/results.json"}, fault.ExitInconclusive, "only 1 of 2 runs left results"},
+		{[]string{"runs/a/results.json", "runs/b/results.json"}, fault.ExitOK, "PASS"},
+		{nil, fault.ExitInconclusive, "no job left results"},
+	} {
+		u := newUser(t)
+		for _, file := range c.files {
+			u.write(file, saved)
+		}
+		must.Do(os.Mkdir(filepath.Join(u.dir, "bin"), 0o755))
+		must.Do(os.Symlink(must.Get(os.Executable()), filepath.Join(u.dir, "bin/hookdiff")))
+		script := exec.Command(inCheckout("scripts/nightly-report"))
+		script.Dir, script.Env = u.dir, append(u.command().Env, "RUNS=2", "OUT=out")
+		if out, _ := script.CombinedOutput(); script.ProcessState.ExitCode() != c.exit {
+			t.Errorf("%v: exit %d\n%s", c.files, script.ProcessState.ExitCode(), out)
+		}
+		expectText(t, u.read("out/summary.md"), c.want)
+	}
+}
+
+func TestGoTestRunsOnlyTheCellsThatItsFlagsSelect(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	program := filepath.Join(u.dir, "e2e.test")
+	if out, err := exec.Command("go", "test", "-c", "-vet=off", "-o", program, inCheckout("e2e")).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	for flags, want := range map[string][]string{
+		"-test.run TestScenarios/unknown-delete-policy$":  {"unknown-delete-policy"},
+		"-feature letter-case -skip-features policy":      {"event-letter-case"},
+		"-labels group=parsing -skip-labels tag=founding": {"event-letter-case", "policy-letter-case"},
+		"-feature nothing": nil,
+	} {
+		command := exec.Command(program, append(strings.Fields(flags), "-test.v")...)
+		command.Dir = u.dir
+		command.Env = append(u.command().Env, "CLUSTER=embedded", "ENGINE=helm@3", "SCENARIO=unknown-delete-policy,event-letter-case,policy-letter-case")
+		out, err := command.CombinedOutput()
+		var ran []string
+		for _, match := range regexp.MustCompile(`(?m)^\[\d+/\d+\] (\S+)`).FindAllStringSubmatch(string(out), -1) {
+			ran = append(ran, match[1])
+		}
+		slices.Sort(ran)
+		if !slices.Equal(ran, want) || (err == nil) != (want != nil) {
+			t.Errorf("%s ran %v, %v:\n%s", flags, ran, err, out)
+		}
+		for _, name := range want {
+			expectText(t, string(out), "--- PASS: TestScenarios/"+name+"/install", "--- PASS: TestScenarios/"+name+"/matrix")
+		}
+	}
+}

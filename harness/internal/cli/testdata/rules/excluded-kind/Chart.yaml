@@ -1,0 +1,3 @@
+apiVersion: v2
+name: excluded-kind
+version: 0.1.0

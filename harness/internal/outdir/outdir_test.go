@@ -1,0 +1,50 @@
+package outdir
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/must"
+	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+)
+
+func filesIn(dir string) (names []string) {
+	must.Do(fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if !entry.IsDir() {
+			names = append(names, name)
+		}
+		return err
+	}))
+	return names
+}
+
+func TestClearKnowsTheFirstReleasesLogsByItsResults(t *testing.T) {
+	dir := t.TempDir()
+	const saved = `{"schemaVersion":1,"cluster":{"type":"kind","kubernetes":"v1.34.3"},"cells":[{"engine":"argocd@2.14.21","log":"logs/a.argocd-2.14.21.1.log"}]}`
+	must.Do(workspace.WriteFile(filepath.Join(dir, Results), []byte(saved)))
+	for _, name := range []string{"a.argocd-2.14.21.1.log", "cluster-etcd.log", "argocd-2.14.21-redis.log", "build.log"} {
+		must.Do(workspace.WriteFile(filepath.Join(dir, LogDir, name), []byte("text")))
+	}
+	must.Do(Clear(dir))
+	if got := filesIn(dir); !slices.Equal(got, []string{"logs/build.log"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestACopyOrALinkIsTheUsers(t *testing.T) {
+	dir := t.TempDir()
+	must.Do(must.Get(CreateLog(dir, "logs/a.log")).Close())
+	must.Do(os.WriteFile(filepath.Join(dir, "logs/kept.log"), must.Get(os.ReadFile(filepath.Join(dir, "logs/a.log"))), 0o644))
+	must.Do(os.WriteFile(filepath.Join(dir, "kept.md"), []byte("# hookdiff\n\n**PASS"), 0o644))
+	must.Do(os.Symlink("kept.md", filepath.Join(dir, Markdown)))
+	if _, err := CreateLog(dir, "logs/kept.log"); err == nil || In(dir, Markdown).Write(nil) == nil {
+		t.Error("a file of the user's was replaced")
+	}
+	must.Do(Clear(dir))
+	if got := filesIn(dir); !slices.Equal(got, []string{"kept.md", "logs/kept.log", Markdown}) {
+		t.Errorf("got %v", got)
+	}
+}
