@@ -15,11 +15,13 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 )
 
@@ -74,13 +76,13 @@ func (s *Suite) Scenarios() []string {
 	return names
 }
 
-func (s *Suite) spec(name string) scenario.Spec {
+func (s *Suite) spec(name string) spec.Spec {
 	for _, loaded := range s.scenarios {
 		if loaded.Name == name {
 			return loaded.Spec
 		}
 	}
-	return scenario.Spec{}
+	return spec.Spec{}
 }
 
 // Steps returns the names of a scenario's steps.
@@ -147,7 +149,7 @@ func (s *Suite) JudgeStep(name, step string) (skipped string, err error) {
 		for _, m := range mismatches {
 			// A mismatch with no step is one of them all.
 			if m.Step == step || m.Step == "" {
-				problems = append(problems, fmt.Errorf("%s: expected %s; seen %s", where, m.Expected, words.Shorten(m.Seen, 600)))
+				problems = append(problems, fmt.Errorf("%s: expected %s; seen %s", where, m.Expected, phrase.Shorten(m.Seen, 600)))
 			}
 		}
 	}
@@ -164,7 +166,7 @@ func (s *Suite) JudgeStep(name, step string) (skipped string, err error) {
 // inertError prints as text that a CI runner cannot take for a command, whatever a chart put into it.
 type inertError struct{ error }
 
-func (e inertError) Error() string { return words.Inert(words.Visible(e.error.Error())) }
+func (e inertError) Error() string { return phrase.Inert(phrase.Visible(e.error.Error())) }
 
 func (e inertError) Unwrap() error { return e.error }
 

@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
 )
 
-// Probe runs the scenario under one version. It returns tools.ErrUnavailable for one that cannot be had.
+// Probe runs the scenario under one version. It returns fault.ErrUnavailable for one that cannot be had.
 type Probe func(version string) (expected.Recording, error)
 
 // Result is the last release that behaves as the first, and the first that does not.
@@ -41,7 +41,7 @@ func Search(versions []string, probe Probe) (Result, error) {
 	for len(versions) > 2 && len(judge.Diverge(before, after)) > 0 {
 		middle := len(versions) / 2
 		switch behaviour, err := probe(versions[middle]); {
-		case errors.Is(err, tools.ErrUnavailable):
+		case errors.Is(err, fault.ErrUnavailable):
 			versions = slices.Delete(versions, middle, middle+1)
 		case err != nil:
 			return Result{}, err

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -24,7 +24,7 @@ func TestSearch(t *testing.T) {
 	} {
 		result, err := Search(versions, func(version string) (expected.Recording, error) {
 			if slices.Contains(c.unavailable, version) {
-				return expected.Recording{}, tools.ErrUnavailable
+				return expected.Recording{}, fault.ErrUnavailable
 			}
 			outcome := map[bool]trace.Outcome{false: trace.Failed, true: trace.Succeeded}[version >= c.fixedIn]
 			return expected.Recording{Steps: []expected.Facts{{Outcome: outcome}}}, nil

@@ -14,7 +14,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -122,4 +124,13 @@ func (d Document) SecretData() []string {
 		}
 	}
 	return values
+}
+
+// Lint returns what the documents' annotations alone show.
+func Lint(documents []Document) []results.Finding {
+	annotated := make([]lint.Document, len(documents))
+	for i, d := range documents {
+		annotated[i] = lint.Document{Object: d.Object, Unquoted: d.Unquoted}
+	}
+	return lint.Lint(annotated, releaseutil.InstallOrder)
 }

@@ -20,10 +20,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 type chartFlags struct {
@@ -71,7 +71,7 @@ func (f *chartFlags) load(ctx context.Context, a *app, reference string, rendere
 		return nil, fault.Inputf("--sarif %s is inside the chart's folder, which hookdiff never writes to", f.sarif)
 	}
 	if f.sarif != "" {
-		if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || workspace.Writable(filepath.Dir(f.sarif)) != nil {
+		if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || safefile.Writable(filepath.Dir(f.sarif)) != nil {
 			return nil, fault.Inputf("--sarif %s: cannot write a file there", f.sarif)
 		}
 		// An earlier run's file would be uploaded as this one's, should this one not get to its end.
@@ -130,15 +130,15 @@ On the embedded cluster no image is pulled and none of the chart's code runs.`,
 	flags.StringVar(&f.From, "from", "", "install this older `chart`, and upgrade to CHART")
 	flags.StringVar(&f.FromVersion, "from-version", "", "the older chart's version; without --from, of CHART itself")
 	flags.StringSliceVar(&f.Steps, "steps", []string{"install", "upgrade", "uninstall"}, "any of install, upgrade, rollback, test, uninstall")
-	flags.StringVar(&f.Installer, "installer", scenario.ClusterAdmin, "the installer's rights: cluster-admin or namespace-admin")
+	flags.StringVar(&f.Installer, "installer", spec.ClusterAdmin, "the installer's rights: cluster-admin or namespace-admin")
 	flags.StringArrayVar(&f.SetupFiles, "setup", nil, "`file` of objects that the chart expects to find")
 	flags.StringSliceVar(&options.FailJobs, "fail-job", nil, "let the Job or Pod with this `name` fail")
-	complete(command, "installer", scenario.ClusterAdmin, scenario.NamespaceAdmin)
+	complete(command, "installer", spec.ClusterAdmin, spec.NamespaceAdmin)
 	return command
 }
 
 func (a *app) lintCommand() *cobra.Command {
-	f := chartFlags{ChartRequest: suite.ChartRequest{Steps: []string{"install", "upgrade"}, Installer: scenario.ClusterAdmin}}
+	f := chartFlags{ChartRequest: suite.ChartRequest{Steps: []string{"install", "upgrade"}, Installer: spec.ClusterAdmin}}
 	options := run.Options{Cluster: cluster.Embedded}
 	command := &cobra.Command{
 		Use:     "lint CHART",

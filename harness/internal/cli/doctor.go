@@ -14,6 +14,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
@@ -96,8 +97,8 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 	return append([]need{
 		{"git", onPath("git"), true, "Argo CD reads charts with it: https://git-scm.com/downloads"},
 		{"go", onPath("go"), mustBuild, "It builds the programs that are not cached: https://go.dev/dl"},
-		{"cache folder " + cache.Dir, workspace.Writable(cache.Dir), mustBuild, "Set HOOKDIFF_CACHE to a folder that you may write to."},
-		{"temporary folder " + os.TempDir(), workspace.Writable(os.TempDir()), true, "Set TMPDIR to a folder that you may write to."},
+		{"cache folder " + cache.Dir, safefile.Writable(cache.Dir), mustBuild, "Set HOOKDIFF_CACHE to a folder that you may write to."},
+		{"temporary folder " + os.TempDir(), safefile.Writable(os.TempDir()), true, "Set TMPDIR to a folder that you may write to."},
 		{"loopback", noLoopback, true, "Bring it up: ip link set lo up"},
 		{"container engine", noEngine, false, "Install Docker or podman for --cluster kind; the embedded cluster needs neither."},
 		{"micromamba", onPath("micromamba"), false, "With it Kubernetes takes seconds to get, not minutes: https://mamba.readthedocs.io"},

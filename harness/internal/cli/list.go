@@ -4,8 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -27,12 +29,16 @@ func (a *app) listCommand() *cobra.Command {
 				return err
 			}
 			if !asJSON {
-				a.printer.Scenarios(scenarios)
+				listed := make([]results.Scenario, len(scenarios))
+				for i, s := range scenarios {
+					listed[i] = results.Scenario{Name: s.Name, Spec: s.Spec}
+				}
+				a.printer.Scenarios(listed)
 				return nil
 			}
 			type entry struct {
 				Name string `json:"name"`
-				scenario.Spec
+				spec.Spec
 			}
 			entries := make([]entry, len(scenarios))
 			for i, s := range scenarios {

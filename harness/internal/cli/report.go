@@ -12,9 +12,9 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 )
@@ -110,9 +110,9 @@ func (a *app) report(locations []string, f reportFlags) (err error) {
 		return nil
 	}
 	changes := judge.Changes(old, merged)
-	a.printer.Println(fmt.Sprintf("\n%s since %s", words.Count(len(changes), "change"), f.against))
+	a.printer.Println(fmt.Sprintf("\n%s since %s", phrase.Count(len(changes), "change"), f.against))
 	for _, change := range changes {
-		a.printer.Println("  - " + words.Line(change))
+		a.printer.Println("  - " + phrase.Line(change))
 	}
 	return outdir.In(f.out, outdir.Changes).Write(markdown.Changes(changes))
 }

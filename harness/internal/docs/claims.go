@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -26,7 +27,7 @@ func (g generator) claims() (string, error) {
 	rows, count, known := map[string][][]string{}, map[string]int{}, map[string]bool{}
 	for _, claim := range file.Claims {
 		verdict, shownBy := "not tested", []string{}
-		for _, candidate := range []string{scenario.Holds, scenario.Contradicted} {
+		for _, candidate := range []string{spec.Holds, spec.Contradicted} {
 			if links := g.links("../", func(s *scenario.Scenario) bool { return s.Spec.Documents[claim.ID] == candidate }); len(links) > 0 {
 				verdict, shownBy = candidate, links
 			}
@@ -45,7 +46,7 @@ func (g generator) claims() (string, error) {
 	text := fmt.Sprintf("# Documented claims\n\nWhat each project's manual says of hooks, in our words, against real runs: of %d claims, %d hold, %d are contradicted and %d are not tested.\n"+
 		"A claim counts as contradicted if one scenario contradicts it under one pinned line. Which scenario bears on which claim is model-labelled;\n"+
 		"the behaviour itself is asserted on every run.\n",
-		len(file.Claims), count[scenario.Holds], count[scenario.Contradicted], count["not tested"])
+		len(file.Claims), count[spec.Holds], count[spec.Contradicted], count["not tested"])
 	for _, project := range []string{trace.Helm, trace.ArgoCD} {
 		text += "\n## " + trace.EngineTitle(project) + "\n\n" + markdown.Table([]string{"ID", "Claim", "Verdict", "Shown by"}, rows[project])
 	}

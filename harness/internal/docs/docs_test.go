@@ -14,10 +14,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files")
@@ -39,7 +39,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	}
 	for name, want := range files {
 		if *update {
-			if err := workspace.WriteFile(filepath.Join(root, name), []byte(want)); err != nil {
+			if err := safefile.Write(filepath.Join(root, name), []byte(want)); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -85,7 +86,7 @@ func (g generator) header(first string, rest ...string) []string {
 }
 
 // claimText keeps a claim's code spans, since the catalogue's claims are our own words.
-func claimText(text string) string { return strings.ReplaceAll(words.Line(text), "|", `\|`) }
+func claimText(text string) string { return strings.ReplaceAll(phrase.Line(text), "|", `\|`) }
 
 func (g generator) headline() string {
 	var rows [][]string

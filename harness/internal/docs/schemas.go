@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"encoding"
 	"encoding/json"
 	"path"
 	"reflect"
@@ -9,7 +10,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -23,7 +24,7 @@ var enumerations = map[reflect.Type][]any{
 
 func schemas() (map[string]string, error) {
 	files := map[string]string{}
-	for name, root := range map[string]reflect.Type{"results": reflect.TypeFor[results.Run](), "scenario": reflect.TypeFor[scenario.Spec](), "expected": reflect.TypeFor[expected.File]()} {
+	for name, root := range map[string]reflect.Type{"results": reflect.TypeFor[results.Run](), "scenario": reflect.TypeFor[spec.Spec](), "expected": reflect.TypeFor[expected.File]()} {
 		reflector := jsonschema.Reflector{
 			Anonymous: true,
 			// A later release may add to the results. In a file that a person writes, an unknown key is a mistake.
@@ -32,6 +33,9 @@ func schemas() (map[string]string, error) {
 			Mapper: func(t reflect.Type) *jsonschema.Schema {
 				if values, ok := enumerations[t]; ok {
 					return &jsonschema.Schema{Type: "string", Enum: values}
+				}
+				if t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+					return &jsonschema.Schema{Type: "string"}
 				}
 				return nil
 			},

@@ -13,6 +13,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
@@ -92,39 +93,11 @@ type Request struct {
 	Values chart.Values
 	// SkipSchema keeps the engine from following a values schema's references.
 	SkipSchema bool
-	Helm       HelmOptions
-	ArgoCD     ArgoCDOptions
+	Helm       spec.HelmOptions
+	ArgoCD     spec.ArgoCDOptions
 	// Interrupt is closed when the user would press Ctrl-C. It is nil if that never happens.
 	Interrupt <-chan struct{}
 }
-
-// HelmOptions are a step's flags under Helm.
-type HelmOptions struct {
-	Wait    bool `json:"wait,omitempty" yaml:"wait,omitempty"`
-	Atomic  bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
-	NoHooks bool `json:"noHooks,omitempty" yaml:"noHooks,omitempty"`
-	Logs    bool `json:"logs,omitempty" yaml:"logs,omitempty"`
-}
-
-// The ways to start a sync.
-const (
-	SyncManual    = "manual"
-	SyncAutomated = "automated"
-	SyncSelfHeal  = "self-heal"
-	SyncPatch     = "patch"
-)
-
-// ArgoCDOptions are a step's choices under Argo CD.
-type ArgoCDOptions struct {
-	Sync            string     `json:"sync,omitempty" yaml:"sync,omitempty" jsonschema:"enum=manual,enum=automated,enum=self-heal,enum=patch"`
-	Prune           *bool      `json:"prune,omitempty" yaml:"prune,omitempty"`
-	ServerSideApply bool       `json:"serverSideApply,omitempty" yaml:"serverSideApply,omitempty"`
-	Retry           int        `json:"retry,omitempty" yaml:"retry,omitempty"`
-	Resources       []trace.ID `json:"resources,omitempty" yaml:"resources,omitempty"`
-}
-
-// Prunes is true unless the step says otherwise.
-func (o ArgoCDOptions) Prunes() bool { return o.Prune == nil || *o.Prune }
 
 // Result is how a step ended.
 type Result struct {

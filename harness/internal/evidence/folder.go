@@ -15,10 +15,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 // scenarioDir is the one part of the folder that holds the chart and the values as they are.
@@ -45,9 +45,9 @@ func (c Case) Write(dir string) error {
 	script := filepath.Join(dir, "reproduce.sh")
 	return errors.Join(
 		report.Write(c.Run, dir),
-		workspace.WriteFile(filepath.Join(dir, "issue.md"), []byte(c.issue(dir))),
-		workspace.WriteFile(filepath.Join(dir, "README.md"), []byte(c.readme())),
-		workspace.WriteFile(script, []byte(Script(c.Scenario, saved))),
+		safefile.Write(filepath.Join(dir, "issue.md"), []byte(c.issue(dir))),
+		safefile.Write(filepath.Join(dir, "README.md"), []byte(c.readme())),
+		safefile.Write(script, []byte(Script(c.Scenario, saved))),
 		os.Chmod(script, 0o755))
 }
 
@@ -72,7 +72,7 @@ func (c Case) saveScenario(dir string) ([]StepFiles, error) {
 		}
 		step.StepSpec.Chart, step.StepSpec.Values, step.Set = files.Chart, files.Values, step.Values.Integers
 		saved, spec.Steps = append(saved, files), append(spec.Steps, step.StepSpec)
-		problems = append(problems, workspace.WriteFile(filepath.Join(dir, files.Values), step.Values.YAML))
+		problems = append(problems, safefile.Write(filepath.Join(dir, files.Values), step.Values.YAML))
 	}
 	if len(s.Setup) > 0 {
 		spec.Setup = setupFile
@@ -81,16 +81,16 @@ func (c Case) saveScenario(dir string) ([]StepFiles, error) {
 			document, err := yaml.Marshal(object.Object)
 			text, problems = append(append(text, "---\n"...), document...), append(problems, err)
 		}
-		problems = append(problems, workspace.WriteFile(filepath.Join(dir, setupFile), text))
+		problems = append(problems, safefile.Write(filepath.Join(dir, setupFile), text))
 	}
 	if c.Finding != nil {
 		spec.Claim, spec.Expect = c.Finding.Message, seenOutcomes(c.Run)
 	}
 	text, err := textfile.Encode("", spec)
-	problems = append(problems, err, workspace.WriteFile(filepath.Join(dir, scenario.FileName), text))
+	problems = append(problems, err, safefile.Write(filepath.Join(dir, scenario.FileName), text))
 	if s.Expected != nil {
 		text, err := s.Expected.Encode()
-		problems = append(problems, err, workspace.WriteFile(filepath.Join(dir, expected.FileName), text))
+		problems = append(problems, err, safefile.Write(filepath.Join(dir, expected.FileName), text))
 	}
 	return saved, errors.Join(problems...)
 }

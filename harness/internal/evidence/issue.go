@@ -11,6 +11,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -36,7 +37,7 @@ func (c Case) issue(dir string) string {
 			{"**Screenshots**", c.timelines()}, {"**Version**", c.versions()}, {"**Logs**", c.controllerLog(dir)},
 		}
 	}
-	text := "# " + markdown.Text(words.Shorten(title, 200)) + "\n"
+	text := "# " + markdown.Text(phrase.Shorten(title, 200)) + "\n"
 	for _, section := range sections {
 		text += "\n" + section[0] + "\n\n" + section[1]
 	}
@@ -119,10 +120,10 @@ func (c Case) timelines() string {
 				details = append(details[:maxLines], fmt.Sprintf("and %d more, in results.json", len(details)-maxLines))
 			}
 			for _, blocker := range view.Blockers {
-				details = append(details, words.Blocker(view.Namer, blocker))
+				details = append(details, phrase.Blocker(view.Namer, blocker))
 			}
 			if view.Outcome != trace.Succeeded && view.Message != "" {
-				details = append(details, "says: "+words.Shorten(words.Line(view.Namer.Text(view.Message)), 600))
+				details = append(details, "says: "+phrase.Shorten(phrase.Line(view.Namer.Text(view.Message)), 600))
 			}
 			for _, line := range details {
 				lines = append(lines, "  "+line)
@@ -171,7 +172,7 @@ func (c Case) controllerLog(dir string) string {
 	release, lines := c.cells(ours[0])[0].Release, []string{}
 	for line := range strings.Lines(string(log)) {
 		if strings.Contains(line, release) && tellingLine.MatchString(line) && len(lines) < maxLines/2 {
-			lines = append(lines, words.Shorten(strings.TrimSpace(line), 260))
+			lines = append(lines, phrase.Shorten(strings.TrimSpace(line), 260))
 		}
 	}
 	return "From " + markdown.Code(name) + ":\n\n" + markdown.Block("", strings.Join(lines, "\n"))

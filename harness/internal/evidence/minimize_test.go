@@ -10,7 +10,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -22,7 +22,7 @@ func TestMinimize(t *testing.T) {
 		{Name: "templates/many.yaml", Data: []byte("{{ range until 200 }}\n---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c{{ . }}}, data: {k: private}}\n{{ end }}")},
 		{Name: "templates/db.yaml", Data: []byte("{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {k: private{{ randAlpha 9 }}}}")},
 	}}).WriteTo(dir))
-	request := suite.ChartRequest{Chart: dir, Release: "r", Namespace: "default", Installer: scenario.ClusterAdmin, Steps: []string{"install"}, FailOn: "error"}
+	request := suite.ChartRequest{Chart: dir, Release: "r", Namespace: "default", Installer: spec.ClusterAdmin, Steps: []string{"install"}, FailOn: "error"}
 	renderers := chart.Renderers{Kubernetes: "1.34.3"}
 	subject := must.Get(request.Load(t.Context(), renderers, func(string) {}))
 	finding := results.Finding{Ref: trace.Ref{Kind: "Secret", Namespace: "default", Name: "db"}}

@@ -8,9 +8,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
-	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/helm"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -86,7 +86,7 @@ func Script(s *scenario.Scenario, files []StepFiles) string {
 
 	w.begin(trace.Helm)
 	as := ""
-	if s.Spec.Installer == scenario.NamespaceAdmin {
+	if s.Spec.Installer == spec.NamespaceAdmin {
 		w.linef(`kubectl create rolebinding installer --namespace "$ns" --clusterrole admin --user installer`)
 		as = " --kube-as-user installer"
 	}
@@ -172,11 +172,11 @@ func (w *scriptWriter) argoCommand(step scenario.Step, files StepFiles, changed 
 		return publish + "\n" + `argocd app get "$release" --refresh >/dev/null && argocd app delete "$release" --yes && gone`
 	case step.Op == trace.Rollback:
 		return "unstick\n" + `argocd app rollback "$release" ` + prune + " " + wait
-	case options.Sync == engine.SyncSelfHeal:
+	case options.Sync == spec.SyncSelfHeal:
 		return `argocd app set "$release" --sync-policy automated --self-heal && sleep 10 && argocd app wait "$release" --operation --sync ` + wait
-	case options.Sync == engine.SyncAutomated:
+	case options.Sync == spec.SyncAutomated:
 		return publish + " --sync-policy automated --auto-prune\n" + `sleep 5 && argocd app wait "$release" --operation --sync ` + wait
-	case options.Sync == engine.SyncPatch:
+	case options.Sync == spec.SyncPatch:
 		return publish + "\n" + `kubectl patch application "$release" --namespace "${ARGOCD_NAMESPACE:-argocd}" --type merge --patch '{"operation":{"sync":{"prune":true}}}' && argocd app wait "$release" --operation ` + wait
 	}
 	sync := `argocd app sync "$release" ` + prune

@@ -15,6 +15,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/run/runtest"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -66,7 +67,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 
 func TestAScenariosTextStaysTextInTheScript(t *testing.T) {
 	const hostile = "a'; touch pwned; $(touch pwned) `touch pwned`\n#"
-	step := scenario.Step{StepSpec: scenario.StepSpec{Op: trace.Install, Name: hostile, DeleteFirst: []trace.ID{"Job/RELEASE" + hostile}}}
+	step := scenario.Step{StepSpec: spec.StepSpec{Op: trace.Install, Name: hostile, DeleteFirst: []trace.ID{"Job/RELEASE" + hostile}}}
 	step.Values.Integers = []string{hostile + "=1"}
 	dir := t.TempDir()
 	for _, name := range []string{"kubectl", "helm", "git", "argocd"} {

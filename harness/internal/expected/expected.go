@@ -52,7 +52,7 @@ type Facts struct {
 	Outcome  trace.Outcome `json:"outcome" yaml:"outcome"`
 	TimedOut bool          `json:"timedOut,omitempty" yaml:"timedOut,omitempty"`
 	// Lives tells each object's part in the step, such as "deleted, created, succeeded".
-	Lives map[trace.ID]string `json:"lives,omitempty" yaml:"lives,omitempty"`
+	Lives map[trace.ID]trace.Life `json:"lives,omitempty" yaml:"lives,omitempty"`
 	// Changes lists each object's changed fields.
 	Changes map[trace.ID]Words `json:"changes,omitempty" yaml:"changes,omitempty"`
 	// Order is a partial order: each group of events follows the one before, and within a group any order is right.

@@ -16,6 +16,9 @@ const (
 	ExitInconclusive = 3
 )
 
+// ErrUnavailable marks a version of a program that this machine cannot have.
+var ErrUnavailable = errors.New("cannot be had")
+
 type inputError struct{ error }
 
 func (e inputError) Unwrap() error { return e.error }

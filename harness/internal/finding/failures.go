@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -74,7 +74,7 @@ func (a *analysis) explainCrash(in step, e trace.Event) report {
 func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 	object := a.object(s, e.Ref)
 	r := report{rule: StepFails, severity: results.Error, ref: e.Ref,
-		message: fmt.Sprintf("the API server refuses %s: %s.%s", e.Ref, words.Shorten(e.Message, 400), in.ending()),
+		message: fmt.Sprintf("the API server refuses %s: %s.%s", e.Ref, phrase.Shorten(e.Message, 400), in.ending()),
 		fix:     "Change the object as the API server's message asks."}
 	immutable := slices.ContainsFunc(e.Refusal.Fields, func(f trace.RefusedField) bool { return f.Immutable })
 	tooLarge := slices.Contains(e.Refusal.Fields, trace.RefusedField{Path: "metadata.annotations", Reason: trace.FieldTooLong})
@@ -98,13 +98,13 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 // explainMessage is for a failure that left no event: the engine gave up before it wrote.
 func (a *analysis) explainMessage(s *subject, in step) report {
 	r := report{rule: StepFails, severity: results.Error, ref: trace.Ref{Kind: "Chart", Name: a.chart},
-		message: fmt.Sprintf("the %s fails: %s", in.Label(), words.Shorten(words.Line(in.Message), 600)), fix: "Change the chart as the engine's message asks."}
+		message: fmt.Sprintf("the %s fails: %s", in.Label(), phrase.Shorten(phrase.Line(in.Message), 600)), fix: "Change the chart as the engine's message asks."}
 	if object := in.Failure.Object; object != nil {
 		r.ref = *object
 	}
 	switch in.Failure.Cause {
 	case trace.FailureRendering:
-		r.message = fmt.Sprintf("the chart does not render for the %s: %s", in.Label(), words.Shorten(words.Line(in.Message), 600))
+		r.message = fmt.Sprintf("the chart does not render for the %s: %s", in.Label(), phrase.Shorten(phrase.Line(in.Message), 600))
 		r.fix = "Use only what this version of Helm has, or change the values as the message asks."
 		if s.isArgo() {
 			r.fix = "Argo CD renders with the Helm that it ships and with no cluster, so `lookup` finds nothing. Use only what that Helm has, and take from the values what the chart looks up."
@@ -120,7 +120,7 @@ func (a *analysis) explainMessage(s *subject, in step) report {
 }
 
 func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
-	r := report{rule: StepHangs, severity: results.Error, ref: b.Ref, message: words.Blocker(in.Namer, b) + "." + in.ending(), fix: "Remove what blocks it."}
+	r := report{rule: StepHangs, severity: results.Error, ref: b.Ref, message: phrase.Blocker(in.Namer, b) + "." + in.ending(), fix: "Remove what blocks it."}
 	switch b.Cause {
 	case trace.CauseMissing:
 		if b.Needs != nil {
@@ -142,7 +142,7 @@ func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
 		r.kind, r.fix = "delete-hooks", "Make the delete hook succeed: Argo CD repeats a failed one for ever."
 	case trace.CauseFailed, trace.CauseIdle:
 		r.ref, r.kind = trace.Ref{Kind: "Chart", Name: a.chart}, "vanishing-job"
-		r.message += " " + words.Shorten(words.Line(in.Message), 300)
+		r.message += " " + phrase.Shorten(phrase.Line(in.Message), 300)
 		if r.fix = "If a hook Job has ttlSecondsAfterFinished, remove it."; b.Cause == trace.CauseFailed {
 			r.kind, r.fix = "delete-hooks", "Keep delete hooks to namespaced objects that have no other event."
 		}

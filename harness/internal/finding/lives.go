@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -104,7 +104,7 @@ func (a *analysis) deleted(s *subject, in step, object trace.Object, spared bool
 		}
 		slices.SortFunc(crds, func(x, y trace.Ref) int { return strings.Compare(x.Name, y.Name) })
 		r.severity, r.ref, r.also = results.Warning, crds[0], crds[1:]
-		r.message = fmt.Sprintf("the %s deletes %s, and every resource of their kinds. The other tool leaves them in place.", in.Label(), words.Count(len(crds), "CRD"))
+		r.message = fmt.Sprintf("the %s deletes %s, and every resource of their kinds. The other tool leaves them in place.", in.Label(), phrase.Count(len(crds), "CRD"))
 		r.fix = "Mark the CRDs " + trace.HelmKeep + ": keep, or move them into crds/."
 	case trace.HoldsData(object.Kind) && spared && in.Op == trace.Uninstall:
 		r.severity, r.message = results.Warning, r.message+", which the other tool leaves in place."

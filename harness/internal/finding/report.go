@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -53,7 +53,7 @@ func (a *analysis) add(s *subject, in step, r report) {
 		Proof: s.proofs(in, append([]trace.Ref{r.ref}, r.also...)...),
 	}
 	if r.kind != "" {
-		f.Page = words.KindPage(r.kind)
+		f.Page = phrase.KindPage(r.kind)
 	}
 	for _, ref := range append([]trace.Ref{r.ref}, r.also...) {
 		if source, ok := a.source(ref); ok && f.Template == "" {

@@ -1,10 +1,12 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -26,7 +28,7 @@ func Diverge(a, b expected.Recording) []results.Divergence {
 			add(results.InOutcome, "", "The %s %s under %s, but %s under %s.", x.Step, outcomeVerb(x), left, outcomeVerb(y), right)
 		}
 		for _, id := range sortedKeys(x.Lives, y.Lives) {
-			if lifeOf(x, id) != lifeOf(y, id) {
+			if !x.Lives[id].Equal(y.Lives[id]) {
 				add(results.InLife, id, "%s is %s under %s, but %s under %s.", id, lifeWords(x, id, there[0]), left, lifeWords(y, id, there[1]), right)
 			}
 		}
@@ -41,7 +43,7 @@ func Diverge(a, b expected.Recording) []results.Divergence {
 		}
 		for side, facts := range []expected.Facts{x, y} {
 			for id, life := range facts.Lives {
-				there[side][id] = !strings.HasSuffix(life, string(trace.Deleted))
+				there[side][id] = !life.EndsDeleted()
 			}
 		}
 	}
@@ -59,21 +61,25 @@ func outcomeVerb(f expected.Facts) string {
 	return verb
 }
 
-var lifePhrases = strings.NewReplacer("deleted, created", "recreated", "succeeded", "run", "failed", "run in vain", "deleting", "marked for deletion")
+var actionPhrases = map[trace.Action]string{trace.Completed: "run", trace.Crashed: "run in vain", trace.Deleting: "marked for deletion"}
 
 func lifeWords(f expected.Facts, id trace.ID, there map[trace.ID]bool) string {
-	life, touched := f.Lives[id]
+	life := f.Lives[id]
 	switch {
-	case !touched && there[id]:
+	case len(life) == 0 && there[id]:
 		return "left in place"
-	case !touched:
+	case len(life) == 0:
 		return "not created"
 	}
-	life = lifePhrases.Replace(life)
-	if last := strings.LastIndex(life, ", "); last >= 0 {
-		life = life[:last] + " and " + life[last+2:]
+	var phrases []string
+	for i, action := range life {
+		if action == trace.Created && i > 0 && life[i-1] == trace.Deleted {
+			phrases[len(phrases)-1] = "recreated"
+		} else {
+			phrases = append(phrases, cmp.Or(actionPhrases[action], string(action)))
+		}
 	}
-	return life
+	return phrase.List(phrases)
 }
 
 func names(divergences []results.Divergence) []string {

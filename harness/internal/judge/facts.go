@@ -11,11 +11,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-const (
-	untouched = "untouched"
-	inALoop   = "recreated in a loop"
-)
-
 // observation is one step of one cell: its facts, and the sequence that its order comes from.
 type observation struct {
 	expected.Facts
@@ -42,31 +37,30 @@ func observe(cell trace.Cell) []observation {
 }
 
 // lives leaves out updates, which are judged as content, and refusals, whose number and timing are not stable.
-func lives(view trace.View, looping map[trace.ID]bool) map[trace.ID]string {
-	words, gone := map[trace.ID][]string{}, map[string]bool{}
+func lives(view trace.View, looping map[trace.ID]bool) map[trace.ID]trace.Life {
+	gone := map[string]bool{}
 	for _, e := range view.Events {
 		gone[e.UID] = gone[e.UID] || e.Action == trace.Deleted
 	}
+	all := map[trace.ID]trace.Life{}
 	for _, e := range view.Requests() {
-		id, word := view.Namer.Event(e), string(e.Action)
-		if e.Action == trace.Deleted && !gone[e.UID] {
-			word = string(trace.Deleting)
+		id, action := view.Namer.Event(e), e.Action
+		if action == trace.Deleted && !gone[e.UID] {
+			action = trace.Deleting
 		}
-		if e.Action != trace.Updated && e.Action != trace.Rejected {
-			words[id] = append(words[id], word)
+		if action != trace.Updated && action != trace.Rejected {
+			all[id] = append(all[id], action)
 		}
 	}
-	if len(words) == 0 {
+	if len(all) == 0 {
 		return nil
 	}
-	all := map[trace.ID]string{}
-	for id, life := range words {
-		if strings.HasSuffix(string(id), "*") {
+	for id, life := range all {
+		if looping[id] {
+			all[id] = trace.Life{trace.Looping}
+		} else if strings.HasSuffix(string(id), "*") {
 			// Several objects share a generated name's ID, and their lives interleave.
 			slices.Sort(life)
-		}
-		if all[id] = strings.Join(life, ", "); looping[id] {
-			all[id] = inALoop
 		}
 	}
 	return all
@@ -96,13 +90,6 @@ func outcomeWords(f expected.Facts) string {
 		return string(f.Outcome) + " after its timeout"
 	}
 	return string(f.Outcome)
-}
-
-func lifeOf(f expected.Facts, id trace.ID) string {
-	if life, ok := f.Lives[id]; ok {
-		return life
-	}
-	return untouched
 }
 
 func contentOf(f expected.Facts, id trace.ID) string {

@@ -10,7 +10,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -29,8 +29,8 @@ func install(engine string, waves ...[]string) trace.Cell {
 }
 
 func newRun(file *expected.File, cells ...trace.Cell) *results.Run {
-	spec := scenario.Spec{FormatVersion: 1, Steps: []scenario.StepSpec{{Op: trace.Install}}}
-	run := &results.Run{Cells: cells, Scenarios: []results.Scenario{{Name: "s", Spec: spec, Expected: file}}}
+	written := spec.Spec{FormatVersion: 1, Steps: []spec.StepSpec{{Op: trace.Install}}}
+	run := &results.Run{Cells: cells, Scenarios: []results.Scenario{{Name: "s", Spec: written, Expected: file}}}
 	for _, cell := range cells {
 		if !slices.Contains(run.Engines, cell.Engine) {
 			run.Engines = append(run.Engines, cell.Engine)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -17,7 +17,7 @@ func Record(run *results.Run, s results.Scenario, repeats map[results.Key][]trac
 	file := &expected.File{FormatVersion: 1}
 	if s.Expected != nil {
 		file.Engines = slices.DeleteFunc(slices.Clone(s.Expected.Engines), func(r expected.Recording) bool {
-			sameSteps := slices.EqualFunc(r.Steps, s.Spec.Steps, func(f expected.Facts, step scenario.StepSpec) bool { return f.Step == step.Label() })
+			sameSteps := slices.EqualFunc(r.Steps, s.Spec.Steps, func(f expected.Facts, step spec.StepSpec) bool { return f.Step == step.Label() })
 			return !sameSteps || slices.Contains(run.Engines, r.Engine)
 		})
 	}

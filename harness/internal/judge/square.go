@@ -138,7 +138,7 @@ func checkRecording(recorded *expected.Recording, steps []observation) []results
 		}
 		compare("", outcomeWords(want), outcomeWords(got.Facts))
 		for _, id := range sortedKeys(want.Lives, got.Lives) {
-			compare(string(id)+": ", lifeOf(want, id), lifeOf(got.Facts, id))
+			compare(string(id)+": ", want.Lives[id].String(), got.Lives[id].String())
 		}
 		for _, id := range sortedKeys(want.Changes, got.Changes) {
 			compare(string(id)+" ", contentOf(want, id), contentOf(got.Facts, id))

@@ -56,7 +56,7 @@ func contrast(steps, other []observation) string {
 			continue
 		}
 		for _, id := range sortedKeys(step.Lives, other[i].Lives) {
-			if life := lifeOf(step.Facts, id); life != lifeOf(other[i].Facts, id) {
+			if life := step.Lives[id]; !life.Equal(other[i].Lives[id]) {
 				parts = append(parts, fmt.Sprintf("%s %s", id, life))
 			}
 		}

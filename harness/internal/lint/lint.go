@@ -8,8 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -41,10 +40,17 @@ var Rules = map[string]Rule{
 	WeightTie:            {"Weights and names that put a hook before what it uses", "equal-weight-job-first", "tie-order"},
 }
 
-// Lint checks a rendered chart.
-func Lint(documents []chart.Document) []results.Finding {
+// Document is one rendered object.
+type Document struct {
+	trace.Object
+	// Unquoted lists the annotations that YAML does not read as strings.
+	Unquoted []string
+}
+
+// Lint checks a rendered chart. kindOrder is the order in which Helm installs kinds.
+func Lint(documents []Document, kindOrder []string) []results.Finding {
 	var findings []results.Finding
-	order := newOrdering(documents)
+	order := newOrdering(documents, kindOrder)
 	for _, d := range documents {
 		if !d.IsHelmHook() {
 			continue
@@ -64,10 +70,10 @@ func Lint(documents []chart.Document) []results.Finding {
 	return findings
 }
 
-func found(d chart.Document, rule string, severity results.Severity, message, fix string) []results.Finding {
+func found(d Document, rule string, severity results.Severity, message, fix string) []results.Finding {
 	return []results.Finding{{
 		Rule: rule, Severity: severity, Ref: trace.Ref{Kind: d.Kind, Namespace: d.Namespace, Name: cmp.Or(d.Name, d.GenerateName)},
-		Message: message, Fix: fix, Template: d.Template, Line: d.Line, Scenario: Rules[rule].Scenario, Page: words.KindPage(Rules[rule].Kind),
+		Message: message, Fix: fix, Template: d.Template, Line: d.Line, Scenario: Rules[rule].Scenario, Page: phrase.KindPage(Rules[rule].Kind),
 	}}
 }
 
@@ -78,7 +84,7 @@ func errorIf(harmful bool) results.Severity {
 	return results.Warning
 }
 
-func events(d chart.Document) []results.Finding {
+func events(d Document) []results.Finding {
 	var miscased []results.Finding
 	for _, event := range d.Tokens(trace.HelmHook) {
 		lower := strings.ToLower(event)
@@ -98,7 +104,7 @@ func events(d chart.Document) []results.Finding {
 	return miscased
 }
 
-func policies(d chart.Document) []results.Finding {
+func policies(d Document) []results.Finding {
 	tokens := d.Tokens(trace.HelmPolicy)
 	anyKnown := slices.ContainsFunc(trace.DeletePolicies, func(policy string) bool { return d.Has(trace.HelmPolicy, policy) })
 	for _, policy := range tokens {
@@ -115,7 +121,7 @@ func policies(d chart.Document) []results.Finding {
 	return nil
 }
 
-func unknownPolicy(d chart.Document, policy string) []results.Finding {
+func unknownPolicy(d Document, policy string) []results.Finding {
 	message := fmt.Sprintf("%q is no delete policy.", policy)
 	if strings.EqualFold(policy, "never") {
 		message = `"never" is undocumented, but Helm keeps it working for charts of API v2.`
@@ -129,7 +135,7 @@ func unknownPolicy(d chart.Document, policy string) []results.Finding {
 	return found(d, UnknownDeletePolicy, errorIf(trace.HoldsData(d.Kind) && d.Annotations[trace.ArgoPolicy] == "" && !d.IsTest()), message, fix)
 }
 
-func keep(d chart.Document) []results.Finding {
+func keep(d Document) []results.Finding {
 	policy := trace.BeforeHookCreation
 	if d.Has(trace.HelmPolicy, trace.HookSucceeded) {
 		policy = trace.HookSucceeded
@@ -144,7 +150,7 @@ func keep(d chart.Document) []results.Finding {
 	return found(d, KeepOnHook, errorIf(trace.HoldsData(d.Kind) && !d.IsTest()), message, "Make it a plain object: remove its helm.sh/hook annotations, and leave `keep`.")
 }
 
-func weight(d chart.Document) []results.Finding {
+func weight(d Document) []results.Finding {
 	text, given := d.Annotations[trace.HelmWeight]
 	_, err := strconv.Atoi(text)
 	switch {
@@ -165,7 +171,7 @@ var argoPhases = map[string]string{
 }
 
 // mixed is a warning where the two sets disagree, and info where they say the same.
-func mixed(d chart.Document) []results.Finding {
+func mixed(d Document) []results.Finding {
 	has := func(annotation string) bool { return d.Tokens(annotation) != nil }
 	if !has(trace.ArgoHook) && !has(trace.ArgoPolicy) && !has(trace.ArgoWave) {
 		return nil

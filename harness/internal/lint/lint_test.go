@@ -1,10 +1,11 @@
-package lint
+package lint_test
 
 import (
 	"slices"
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 )
@@ -17,14 +18,14 @@ func lintScenarios(t *testing.T, names, tags []string) []results.Finding {
 	}
 	var findings []results.Finding
 	for _, s := range scenarios {
-		findings = append(findings, Lint(s.Steps[0].Documents)...)
+		findings = append(findings, chart.Lint(s.Steps[0].Documents)...)
 	}
 	return findings
 }
 
 func TestEachRuleFiresOnTheScenarioThatItCites(t *testing.T) {
-	cited := [][2]string{{BadWeight, "unquoted-weight"}}
-	for name, rule := range Rules {
+	cited := [][2]string{{lint.BadWeight, "unquoted-weight"}}
+	for name, rule := range lint.Rules {
 		cited = append(cited, [2]string{name, rule.Scenario})
 	}
 	for _, pair := range cited {

@@ -5,21 +5,19 @@ import (
 	"fmt"
 	"slices"
 
-	"helm.sh/helm/v3/pkg/releaseutil"
-
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // ordering knows what each hook needs. One name may be declared more than once.
 type ordering struct {
-	declared map[trace.Ref][]trace.Object
-	bindings map[trace.Ref][]trace.Object
+	declared  map[trace.Ref][]trace.Object
+	bindings  map[trace.Ref][]trace.Object
+	kindOrder []string
 }
 
-func newOrdering(documents []chart.Document) ordering {
-	o := ordering{declared: map[trace.Ref][]trace.Object{}, bindings: map[trace.Ref][]trace.Object{}}
+func newOrdering(documents []Document, kindOrder []string) ordering {
+	o := ordering{kindOrder: kindOrder, declared: map[trace.Ref][]trace.Object{}, bindings: map[trace.Ref][]trace.Object{}}
 	for _, d := range documents {
 		o.declared[d.Ref] = append(o.declared[d.Ref], d.Object)
 		for _, account := range d.Grants {
@@ -29,7 +27,7 @@ func newOrdering(documents []chart.Document) ordering {
 	return o
 }
 
-func (o ordering) check(d chart.Document) []results.Finding {
+func (o ordering) check(d Document) []results.Finding {
 	// Helm waits for a Job or Pod. Any other workload gets what it needs a moment later.
 	if !trace.RunsOnce(d.Kind) && len(d.Grants) == 0 {
 		return nil
@@ -57,7 +55,7 @@ func (o ordering) comesLate(user trace.Object, ref trace.Ref, event string) (tra
 		earlier := trace.HelmEvents[:slices.Index(trace.HelmEvents, event)]
 		stays := !needed.Has(trace.HelmPolicy, trace.HookSucceeded) && slices.ContainsFunc(earlier, func(e string) bool { return needed.Has(trace.HelmHook, e) })
 		shared := user.Has(trace.HelmHook, event) && needed.Has(trace.HelmHook, event)
-		if !needed.IsHelmHook() || stays || (shared && helmOrder(needed, user) < 0) {
+		if !needed.IsHelmHook() || stays || (shared && o.helmOrder(needed, user) < 0) {
 			return late, false
 		}
 		if shared {
@@ -67,12 +65,12 @@ func (o ordering) comesLate(user trace.Object, ref trace.Ref, event string) (tra
 	return late, late.Kind != ""
 }
 
-func helmOrder(a, b trace.Object) int {
+func (o ordering) helmOrder(a, b trace.Object) int {
 	return cmp.Or(cmp.Compare(a.Weight(), b.Weight()), cmp.Compare(a.Name, b.Name),
-		cmp.Compare(slices.Index(releaseutil.InstallOrder, a.Kind), slices.Index(releaseutil.InstallOrder, b.Kind)))
+		cmp.Compare(slices.Index(o.kindOrder, a.Kind), slices.Index(o.kindOrder, b.Kind)))
 }
 
-func describeLate(d chart.Document, needed trace.Object, event string) []results.Finding {
+func describeLate(d Document, needed trace.Object, event string) []results.Finding {
 	why := fmt.Sprintf("both have the weight %d, and Helm breaks the tie by name, where Argo CD goes by kind", d.Weight())
 	if needed.Weight() != d.Weight() {
 		why = fmt.Sprintf("its weight %d is below %d", d.Weight(), needed.Weight())

@@ -11,7 +11,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 )
 
 // The files of a run's folder, besides the logs.
@@ -74,7 +74,7 @@ func (f File) Write(data []byte) error {
 	if err := f.Check(); err != nil {
 		return err
 	}
-	return workspace.WriteFile(f.Path, data)
+	return safefile.Write(f.Path, data)
 }
 
 // Remove deletes the file if it is ours.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 )
 
 func filesIn(dir string) (names []string) {
@@ -24,9 +24,9 @@ func filesIn(dir string) (names []string) {
 func TestClearKnowsTheFirstReleasesLogsByItsResults(t *testing.T) {
 	dir := t.TempDir()
 	const saved = `{"schemaVersion":1,"cluster":{"type":"kind","kubernetes":"v1.34.3"},"cells":[{"engine":"argocd@2.14.21","log":"logs/a.argocd-2.14.21.1.log"}]}`
-	must.Do(workspace.WriteFile(filepath.Join(dir, Results), []byte(saved)))
+	must.Do(safefile.Write(filepath.Join(dir, Results), []byte(saved)))
 	for _, name := range []string{"a.argocd-2.14.21.1.log", "cluster-etcd.log", "argocd-2.14.21-redis.log", "build.log"} {
-		must.Do(workspace.WriteFile(filepath.Join(dir, LogDir, name), []byte("text")))
+		must.Do(safefile.Write(filepath.Join(dir, LogDir, name), []byte("text")))
 	}
 	must.Do(Clear(dir))
 	if got := filesIn(dir); !slices.Equal(got, []string{"logs/build.log"}) {

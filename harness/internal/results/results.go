@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -64,7 +64,7 @@ type Scenario struct {
 	Name string `json:"name"`
 	// Argument names it on a command line.
 	Argument string         `json:"argument,omitempty"`
-	Spec     scenario.Spec  `json:"spec"`
+	Spec     spec.Spec      `json:"spec"`
 	Expected *expected.File `json:"expected,omitempty"`
 	// Objects is what its charts declare, and Sources their templates with Secret data masked.
 	Objects []trace.Object `json:"objects,omitempty"`

@@ -24,6 +24,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/reason"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
@@ -124,7 +125,7 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 	actor := trace.EngineName(c.engine.ID())
 	target := engine.Target{
 		Release: c.job.release, Namespace: c.namespace, Identity: c.site.identities[actor], Dir: dir, Log: c.log, Record: c.scope, Pace: c.Pace,
-		NamespaceAdmin: c.scenario.Spec.Installer == scenario.NamespaceAdmin,
+		NamespaceAdmin: c.scenario.Spec.Installer == spec.NamespaceAdmin,
 	}
 	if target.NamespaceAdmin {
 		if target.Identity, err = c.site.Identity(ctx, actor, c.namespace); err != nil {

@@ -41,7 +41,7 @@ func chooseCluster(ctx context.Context, cache *tools.Cache, options Options, why
 // EmbeddedProvider gets the embedded cluster's programs.
 func EmbeddedProvider(ctx context.Context, cache *tools.Cache, kubernetes string) (embedded.Provider, error) {
 	controlPlane, err := cache.ControlPlane(ctx, kubernetes)
-	if errors.Is(err, tools.ErrUnavailable) && kubernetes != tools.Pins().Kubernetes {
+	if errors.Is(err, fault.ErrUnavailable) && kubernetes != tools.Pins().Kubernetes {
 		return embedded.Provider{}, fault.Input(err)
 	} else if err != nil {
 		return embedded.Provider{}, err

@@ -112,7 +112,7 @@ func GetEngines(ctx context.Context, cache *tools.Cache, list []string) ([]engin
 	var engines []engine.Engine
 	for _, spec := range specs {
 		e, err := getEngine(ctx, cache, spec)
-		if errors.Is(err, tools.ErrUnavailable) && !isPinned(spec) {
+		if errors.Is(err, fault.ErrUnavailable) && !isPinned(spec) {
 			return nil, fault.Input(err)
 		} else if err != nil {
 			return nil, err

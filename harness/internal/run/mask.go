@@ -10,6 +10,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -34,7 +35,7 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 		}
 	}
 	// A scenario's `set` is public: it is part of scenario.yaml.
-	hasFile := slices.ContainsFunc(s.Spec.Steps, func(step scenario.StepSpec) bool { return step.Values != "" })
+	hasFile := slices.ContainsFunc(s.Spec.Steps, func(step spec.StepSpec) bool { return step.Values != "" })
 	for _, step := range s.Steps {
 		if s.Release != "" || hasFile {
 			for _, text := range step.Values.Texts {

@@ -1,3 +1,4 @@
+// Package scenario loads and validates scenarios, so that a bad one is refused before any cluster starts.
 package scenario
 
 import (
@@ -14,16 +15,20 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
+
+// FileName is the file that makes a folder a scenario.
+const FileName = "scenario.yaml"
 
 // Scenario is ready to run.
 type Scenario struct {
 	Name string
 	// Folder is where it lives on disk, or "" inside the binary. Argument names it on a command line.
 	Folder, Argument string
-	Spec             Spec
+	Spec             spec.Spec
 	Expected         *expected.File
 	Steps            []Step
 	Setup            []*unstructured.Unstructured
@@ -35,7 +40,7 @@ type Scenario struct {
 
 // Step is a StepSpec with its chart and values.
 type Step struct {
-	StepSpec
+	spec.StepSpec
 	Chart      *chart.Chart
 	Values     chart.Values
 	SkipSchema bool
@@ -58,7 +63,7 @@ func Load(ctx context.Context, fsys fs.FS, dir, origin string, renderers chart.R
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Spec.validate(file); err != nil {
+	if err := validate(s.Spec, file); err != nil {
 		return nil, err
 	}
 	if err := s.loadSteps(fsys, dir, origin, file); err != nil {
@@ -87,10 +92,10 @@ func (s *Scenario) loadSteps(fsys fs.FS, dir, origin string, file *textfile.File
 	var current Step
 	var valuesFile []byte
 	var settings []string
-	for i, spec := range s.Spec.Steps {
+	for i, written := range s.Spec.Steps {
 		var err error
-		current.StepSpec = spec
-		if folder := spec.Chart; folder != "" || i == 0 {
+		current.StepSpec = written
+		if folder := written.Chart; folder != "" || i == 0 {
 			if folder == "" {
 				folder = "chart"
 			}
@@ -98,15 +103,15 @@ func (s *Scenario) loadSteps(fsys fs.FS, dir, origin string, file *textfile.File
 				return file.Errorf(textfile.At("steps", i, "chart"), "%s", err)
 			}
 		}
-		if spec.Values != "" {
-			if valuesFile, err = fs.ReadFile(fsys, path.Join(dir, spec.Values)); err != nil {
-				return file.Errorf(textfile.At("steps", i, "values"), "cannot read %s", spec.Values)
+		if written.Values != "" {
+			if valuesFile, err = fs.ReadFile(fsys, path.Join(dir, written.Values)); err != nil {
+				return file.Errorf(textfile.At("steps", i, "values"), "cannot read %s", written.Values)
 			}
 		}
-		if spec.Set != nil {
-			settings = spec.Set
+		if written.Set != nil {
+			settings = written.Set
 		}
-		if spec.Set != nil || spec.Values != "" || i == 0 {
+		if written.Set != nil || written.Values != "" || i == 0 {
 			if current.Values, err = chart.ParseValues(valuesFile, settings); err != nil {
 				return file.Errorf(textfile.At("steps", i, "set"), "%s", err)
 			}

@@ -11,27 +11,27 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 var at = textfile.At
 
-func (s Spec) validate(file *textfile.File) error {
+func validate(s spec.Spec, file *textfile.File) error {
 	switch {
 	case strings.TrimSpace(s.Claim) == "":
 		return file.Errorf(at("claim"), "`claim` is missing: say in one sentence what the scenario shows")
 	case len(s.Steps) == 0:
 		return file.Errorf(at("steps"), "`steps` is missing: give at least `- op: install`")
-	case !slices.Contains([]string{"", ClusterAdmin, NamespaceAdmin}, s.Installer):
-		return file.Errorf(at("installer"), "unknown installer %q: write %s or %s", s.Installer, ClusterAdmin, NamespaceAdmin)
+	case !slices.Contains([]string{"", spec.ClusterAdmin, spec.NamespaceAdmin}, s.Installer):
+		return file.Errorf(at("installer"), "unknown installer %q: write %s or %s", s.Installer, spec.ClusterAdmin, spec.NamespaceAdmin)
 	case s.Setup != "" && !fs.ValidPath(path.Clean(s.Setup)):
 		return file.Errorf(at("setup"), "%s is outside the scenario's folder", s.Setup)
 	}
 	labels := map[string]bool{}
 	for i, step := range s.Steps {
-		if err := step.validate(file, i); err != nil {
+		if err := validateStep(step, file, i); err != nil {
 			return err
 		}
 		if labels[step.Label()] {
@@ -39,10 +39,10 @@ func (s Spec) validate(file *textfile.File) error {
 		}
 		labels[step.Label()] = true
 	}
-	if err := s.validateReferences(file); err != nil {
+	if err := validateReferences(s, file); err != nil {
 		return err
 	}
-	return s.eachSentence(file, func(where textfile.Path, _ claim.Claim) error {
+	return eachSentence(s, file, func(where textfile.Path, _ claim.Claim) error {
 		if step := where[2]; !labels[step] {
 			return file.Errorf(where[:3], "no step is called %q; the steps are %s", step, strings.Join(slices.Sorted(maps.Keys(labels)), ", "))
 		}
@@ -50,7 +50,7 @@ func (s Spec) validate(file *textfile.File) error {
 	})
 }
 
-func (s Spec) validateReferences(file *textfile.File) error {
+func validateReferences(s spec.Spec, file *textfile.File) error {
 	for i, link := range s.Links {
 		if !strings.HasPrefix(link, "https://") && !strings.HasPrefix(link, "http://") {
 			return file.Errorf(at("links", i), "%q is not a web address", link)
@@ -64,8 +64,8 @@ func (s Spec) validateReferences(file *textfile.File) error {
 		}
 	}
 	for id, verdict := range s.Documents {
-		if verdict != Holds && verdict != Contradicted {
-			return file.Errorf(at("documents", id), "the verdict is %s or %s, not %q", Holds, Contradicted, verdict)
+		if verdict != spec.Holds && verdict != spec.Contradicted {
+			return file.Errorf(at("documents", id), "the verdict is %s or %s, not %q", spec.Holds, spec.Contradicted, verdict)
 		}
 	}
 	for i, change := range s.Changes {
@@ -76,16 +76,16 @@ func (s Spec) validateReferences(file *textfile.File) error {
 	return nil
 }
 
-func (s StepSpec) validate(file *textfile.File, i int) error {
+func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
 	deploys := s.Op == trace.Install || s.Op == trace.Upgrade
 	switch sync := s.ArgoCD.Sync; {
 	case !slices.Contains(trace.Ops, s.Op):
 		return file.Errorf(at("steps", i, "op"), "unknown op %q: write one of %v", s.Op, trace.Ops)
 	case s.Chart != "" && !fs.ValidPath(path.Clean(s.Chart)):
 		return file.Errorf(at("steps", i, "chart"), "%s is outside the scenario's folder", s.Chart)
-	case !slices.Contains([]string{"", engine.SyncManual, engine.SyncAutomated, engine.SyncSelfHeal, engine.SyncPatch}, sync):
+	case !slices.Contains([]string{"", spec.SyncManual, spec.SyncAutomated, spec.SyncSelfHeal, spec.SyncPatch}, sync):
 		return file.Errorf(at("steps", i, "argocd", "sync"), "unknown sync %q: write manual, automated, self-heal or patch", sync)
-	case sync == engine.SyncSelfHeal && len(s.DeleteFirst) == 0:
+	case sync == spec.SyncSelfHeal && len(s.DeleteFirst) == 0:
 		return file.Errorf(at("steps", i, "argocd", "sync"), "self-heal needs `deleteFirst`, or there is nothing to heal")
 	case s.Helm.Atomic && !deploys, s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (s.Helm.Wait || s.Helm.NoHooks):
 		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
@@ -98,7 +98,7 @@ func (s StepSpec) validate(file *textfile.File, i int) error {
 	return nil
 }
 
-func (s Spec) eachSentence(file *textfile.File, visit func(textfile.Path, claim.Claim) error) error {
+func eachSentence(s spec.Spec, file *textfile.File, visit func(textfile.Path, claim.Claim) error) error {
 	for _, selector := range slices.Sorted(maps.Keys(s.Expect)) {
 		if _, err := claim.ParseSelector(selector); err != nil {
 			return file.Errorf(at("expect", selector), "%s", err)
@@ -141,5 +141,5 @@ func (s *Scenario) validateObjects(file *textfile.File) error {
 			return err
 		}
 	}
-	return s.Spec.eachSentence(file, func(where textfile.Path, c claim.Claim) error { return check(where, c.Objects) })
+	return eachSentence(s.Spec, file, func(where textfile.Path, c claim.Claim) error { return check(where, c.Objects) })
 }

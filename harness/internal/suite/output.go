@@ -15,8 +15,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 // DefaultOut holds a folder for each run that names none, so that two runs at once do not meet.
@@ -28,7 +28,7 @@ func PrepareOut(named string, more ...string) (string, error) {
 	if named == "" {
 		named = newFolder(DefaultOut)
 	}
-	if err := workspace.Writable(named); err != nil {
+	if err := safefile.Writable(named); err != nil {
 		return "", fault.Inputf("--out: cannot write to %s: %w", named, err)
 	}
 	if err := outdir.Check(named, slices.Concat(report.Drawn(false), more, []string{outdir.Results})...); err != nil {

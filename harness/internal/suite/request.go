@@ -18,6 +18,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -44,8 +45,8 @@ func (q ChartRequest) validate() error {
 		return fault.Inputf("--release %q: %w", q.Release, chartutil.ValidateReleaseName(q.Release))
 	case validation.IsDNS1123Label(q.Namespace) != nil || strings.HasPrefix(q.Namespace, cluster.ControlPrefix):
 		return fault.Inputf("--namespace %q: write at most 63 lower-case letters, digits and dashes, not starting with %s", q.Namespace, cluster.ControlPrefix)
-	case q.Installer != scenario.ClusterAdmin && q.Installer != scenario.NamespaceAdmin:
-		return fault.Inputf("--installer is %s or %s, not %q", scenario.ClusterAdmin, scenario.NamespaceAdmin, q.Installer)
+	case q.Installer != spec.ClusterAdmin && q.Installer != spec.NamespaceAdmin:
+		return fault.Inputf("--installer is %s or %s, not %q", spec.ClusterAdmin, spec.NamespaceAdmin, q.Installer)
 	case len(q.Steps) == 0 || strings.TrimSpace(q.Steps[0]) != string(trace.Install):
 		return fault.Inputf("--steps must start with install, since the cluster is new")
 	case q.From != "" && !slices.ContainsFunc(q.Steps, func(op string) bool { return strings.TrimSpace(op) == string(trace.Upgrade) }):
@@ -96,7 +97,7 @@ func (q ChartRequest) load(ctx context.Context, values chart.Values, progress fu
 			return nil, err
 		}
 	}
-	s := &scenario.Scenario{Name: current.Name(), Release: q.Release, Namespace: q.Namespace, Spec: scenario.Spec{FormatVersion: 1, Installer: q.Installer}}
+	s := &scenario.Scenario{Name: current.Name(), Release: q.Release, Namespace: q.Namespace, Spec: spec.Spec{FormatVersion: 1, Installer: q.Installer}}
 	if err := addSteps(s, q.Steps, old, current, values); err != nil {
 		return nil, err
 	}
@@ -162,26 +163,26 @@ func isLocal(reference string) bool {
 func addSteps(s *scenario.Scenario, ops []string, old, current *chart.Chart, values chart.Values) error {
 	count, c, revisions := map[trace.Op]int{}, old, 0
 	for _, word := range ops {
-		spec := scenario.StepSpec{Op: trace.Op(strings.TrimSpace(word))}
-		if !slices.Contains(trace.Ops, spec.Op) {
+		step := spec.StepSpec{Op: trace.Op(strings.TrimSpace(word))}
+		if !slices.Contains(trace.Ops, step.Op) {
 			return fmt.Errorf("--steps: unknown step %q; write a list of %v", word, trace.Ops)
 		}
 		// Helm would refuse these, through no fault of the chart's.
-		if installs := spec.Op == trace.Install; installs != (revisions == 0) || (spec.Op == trace.Rollback && revisions < 2) {
-			return fmt.Errorf("--steps: %s cannot come after %s", spec.Op, strings.Join(ops[:len(s.Steps)], ","))
+		if installs := step.Op == trace.Install; installs != (revisions == 0) || (step.Op == trace.Rollback && revisions < 2) {
+			return fmt.Errorf("--steps: %s cannot come after %s", step.Op, strings.Join(ops[:len(s.Steps)], ","))
 		}
-		if spec.Op == trace.Uninstall {
+		if step.Op == trace.Uninstall {
 			revisions = 0
-		} else if spec.Op != trace.Test {
+		} else if step.Op != trace.Test {
 			revisions++
 		}
-		if count[spec.Op]++; count[spec.Op] > 1 {
-			spec.Name = fmt.Sprintf("%s-%d", spec.Op, count[spec.Op])
+		if count[step.Op]++; count[step.Op] > 1 {
+			step.Name = fmt.Sprintf("%s-%d", step.Op, count[step.Op])
 		}
-		if spec.Op == trace.Upgrade {
+		if step.Op == trace.Upgrade {
 			c = current
 		}
-		s.Spec.Steps, s.Steps = append(s.Spec.Steps, spec), append(s.Steps, scenario.Step{StepSpec: spec, Chart: c, Values: values})
+		s.Spec.Steps, s.Steps = append(s.Spec.Steps, step), append(s.Steps, scenario.Step{StepSpec: step, Chart: c, Values: values})
 	}
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -39,7 +38,7 @@ func (s *Subject) Render(ctx context.Context, renderers chart.Renderers) error {
 		}
 	}
 	newest := s.Steps[max(0, slices.IndexFunc(s.Steps, func(step scenario.Step) bool { return step.Op == trace.Upgrade }))]
-	s.Check.Lint = lint.Lint(slices.Concat(newest.Documents, newest.OnlyOnUpgrade))
+	s.Check.Lint = chart.Lint(slices.Concat(newest.Documents, newest.OnlyOnUpgrade))
 	return nil
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
 // CheckUpdatable refuses --update before the run if it could write nowhere.
@@ -21,7 +21,7 @@ func CheckUpdatable(scenarios []*scenario.Scenario) error {
 		if s.Folder == "" {
 			return fault.Inputf("--update cannot write to %s inside the binary: run it in a checkout, or name a scenario's folder", s.Name)
 		}
-		if err := workspace.Writable(s.Folder); err != nil {
+		if err := safefile.Writable(s.Folder); err != nil {
 			return fault.Inputf("--update cannot write to %s: %w", s.Folder, err)
 		}
 	}
@@ -54,7 +54,7 @@ func Update(r *results.Run, scenarios []*scenario.Scenario) (done Updated, err e
 		}
 		text, err := file.Encode()
 		if err == nil {
-			err = workspace.WriteFile(filepath.Join(s.Folder, expected.FileName), text)
+			err = safefile.Write(filepath.Join(s.Folder, expected.FileName), text)
 		}
 		if err != nil {
 			return done, err

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -99,5 +100,5 @@ func (c *Cache) unavailable(ctx context.Context, name, version string, cause err
 		other = "drop --download to build it"
 	}
 	return fmt.Errorf("%s@%s %w: %w\nCheck the version, %s, or name a binary of your own with --engine %s=PATH",
-		name, version, ErrUnavailable, cause, other, name)
+		name, version, fault.ErrUnavailable, cause, other, name)
 }

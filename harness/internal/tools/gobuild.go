@@ -22,9 +22,6 @@ const (
 	etcdModule       = "go.etcd.io/etcd/server/v3"
 )
 
-// ErrUnavailable marks a version that this machine cannot have.
-var ErrUnavailable = errors.New("cannot be had")
-
 // goBuild is a recipe for programs of one published Go module.
 type goBuild struct {
 	module, version string

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/fixtures"
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 )
 
 // ControlPlane returns the folder of kube-apiserver and kube-controller-manager.
@@ -40,7 +41,7 @@ func (c *Cache) kubernetes(ctx context.Context, entry, version string, packages 
 	}
 	dir, err := c.getClusterPart(ctx, entry+"-"+version, c.condaFirst(build, packages...), c.downloadKubernetes(version, programs))
 	if err != nil && ctx.Err() == nil {
-		return "", fmt.Errorf("version %s of Kubernetes %w: %w\nCheck the version, or drop --kubernetes", version, ErrUnavailable, err)
+		return "", fmt.Errorf("version %s of Kubernetes %w: %w\nCheck the version, or drop --kubernetes", version, fault.ErrUnavailable, err)
 	}
 	return dir, err
 }

@@ -21,6 +21,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -79,7 +80,7 @@ func TestDownloadChecksThePublishedChecksum(t *testing.T) {
 		}
 	}
 	for version, want := range map[string]string{"3.2.0": "is published", "3.3.0": "404"} {
-		if _, err := cache.Engine(t.Context(), "argocd", version); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), want) || cache.Has("argocd", version) {
+		if _, err := cache.Engine(t.Context(), "argocd", version); !errors.Is(err, fault.ErrUnavailable) || !strings.Contains(err.Error(), want) || cache.Has("argocd", version) {
 			t.Errorf("%s: got %v", version, err)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 )
 
 const (
@@ -92,7 +93,7 @@ func (w *Workspace) note(change func(*ledger)) error {
 	if err != nil {
 		return err
 	}
-	return WriteFile(filepath.Join(w.Dir, ledgerFile), data)
+	return safefile.Write(filepath.Join(w.Dir, ledgerFile), data)
 }
 
 // DeathError says that a server ended while it was needed.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -20,19 +21,19 @@ func (r *release) operationsSoFar() int {
 func (r *release) sync(ctx context.Context, request engine.Request) (engine.Result, error) {
 	options, before := request.ArgoCD, r.operationsSoFar()
 	if app := r.app(); app == nil || app.Metadata.DeletionTimestamp == nil {
-		if err := r.point(ctx, request, options.Sync != engine.SyncSelfHeal); err != nil {
+		if err := r.point(ctx, request, options.Sync != spec.SyncSelfHeal); err != nil {
 			return engine.Result{}, err
 		}
 	}
 	var err error
 	switch options.Sync {
-	case engine.SyncSelfHeal:
-	case engine.SyncAutomated:
+	case spec.SyncSelfHeal:
+	case spec.SyncAutomated:
 		// The controller decides as it compares, and it has compared again when a refresh returns.
 		if err = r.refresh(ctx); err == nil && r.operationsSoFar() == before {
 			return noSync(r.app())
 		}
-	case engine.SyncPatch:
+	case spec.SyncPatch:
 		patch := fmt.Sprintf(`{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}}}}`, options.Prunes())
 		err = r.apps.merge(ctx, r.Release, patch)
 	default:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -54,8 +55,8 @@ func describe(request engine.Request) string {
 	case trace.Rollback:
 		return "rollback to the history entry before"
 	}
-	how := "new commit, then " + cmp.Or(options.Sync, engine.SyncManual) + " sync"
-	if options.Sync == engine.SyncSelfHeal {
+	how := "new commit, then " + cmp.Or(options.Sync, spec.SyncManual) + " sync"
+	if options.Sync == spec.SyncSelfHeal {
 		how = "self-heal"
 	}
 	if options.Prunes() {
@@ -123,16 +124,16 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 		}
 		r.committed = request
 	}
-	spec := r.spec(request)
+	wanted := r.spec(request)
 	var err error
 	if r.app() == nil {
-		err = r.controls.create(ctx, r.Release, spec)
+		err = r.controls.create(ctx, r.Release, wanted)
 		if err == nil {
 			// This stops the API server from tracking who owns each field of a status that changes all the time.
 			err = r.apps.merge(ctx, r.Release, `{"metadata":{"managedFields":[{}]}}`)
 		}
 	} else {
-		err = r.controls.update(ctx, r.Release, spec)
+		err = r.controls.update(ctx, r.Release, wanted)
 	}
 	if err != nil {
 		return fmt.Errorf("saving the Application: %w", asTrouble(err))
@@ -149,8 +150,8 @@ func (r *release) spec(request engine.Request) applicationSpec {
 		helm.Parameters = append(helm.Parameters, parameter{setting[:at], setting[at+1:]})
 	}
 	options, policy := request.ArgoCD, &syncPolicy{}
-	if options.Sync == engine.SyncAutomated || options.Sync == engine.SyncSelfHeal {
-		policy.Automated = &automated{Prune: options.Prunes(), SelfHeal: options.Sync == engine.SyncSelfHeal}
+	if options.Sync == spec.SyncAutomated || options.Sync == spec.SyncSelfHeal {
+		policy.Automated = &automated{Prune: options.Prunes(), SelfHeal: options.Sync == spec.SyncSelfHeal}
 		policy.Retry = retries(options)
 	}
 	if options.ServerSideApply {
@@ -167,7 +168,7 @@ func (r *release) spec(request engine.Request) applicationSpec {
 	}
 }
 
-func retries(options engine.ArgoCDOptions) *retryStrategy {
+func retries(options spec.ArgoCDOptions) *retryStrategy {
 	if options.Retry == 0 {
 		return nil
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -60,7 +61,7 @@ func (r *release) arguments(request engine.Request) ([]string, error) {
 }
 
 // Flags spells the options as that version of Helm does.
-func Flags(version string, options engine.HelmOptions) []string {
+func Flags(version string, options spec.HelmOptions) []string {
 	atomic := "--rollback-on-failure"
 	if strings.HasPrefix(version, "3.") {
 		atomic = "--atomic"

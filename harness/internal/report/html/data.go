@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -99,7 +100,7 @@ func newRow(run *results.Run, s results.Scenario, judged results.Row, repeats ma
 		Tags: slices.DeleteFunc(append([]string{s.Spec.Group, s.Spec.Kind}, s.Spec.Tags...), func(tag string) bool { return tag == "" }),
 	}
 	if s.Spec.Kind != "" {
-		r.Page = words.KindPage(s.Spec.Kind)
+		r.Page = phrase.KindPage(s.Spec.Kind)
 	}
 	for _, d := range judged.Divergences {
 		r.Sentences = append(r.Sentences, d.Step+": "+d.Sentence)
@@ -139,7 +140,7 @@ func newCell(traced trace.Cell, square results.Square) cell {
 		Problem: square.Problem, Log: traced.Log, Assumptions: traced.Assumptions, Mismatches: square.Mismatches, Partings: map[string]parting{},
 	}
 	for _, variant := range square.Race {
-		c.Race = append(c.Race, words.Count(variant.Count, "time")+": "+variant.Result)
+		c.Race = append(c.Race, phrase.Count(variant.Count, "time")+": "+variant.Result)
 	}
 	for _, e := range traced.Setup {
 		c.Setup = append(c.Setup, traced.Namer().Event(e))
@@ -165,7 +166,7 @@ func newStep(view trace.View) step {
 		s.Events = append(s.Events, shown)
 	}
 	for _, b := range view.Blockers {
-		shown := blocker{ID: view.Namer.ID(b.Ref, ""), Text: words.Blocker(view.Namer, b)}
+		shown := blocker{ID: view.Namer.ID(b.Ref, ""), Text: phrase.Blocker(view.Namer, b)}
 		if b.Needs != nil && b.Cause == trace.CauseMissing {
 			shown.Needs = view.Namer.ID(*b.Needs, "")
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
@@ -56,7 +57,7 @@ type detail struct {
 }
 
 func newDetail(lines ...string) *detail {
-	return &detail{Message: words.Shorten(words.Line(lines[0]), 300), Text: words.Visible(strings.Join(lines, "\n"))}
+	return &detail{Message: phrase.Shorten(phrase.Line(lines[0]), 300), Text: phrase.Visible(strings.Join(lines, "\n"))}
 }
 
 func mismatchDetail(mismatches []results.Mismatch) *detail {
@@ -71,10 +72,10 @@ func mismatchDetail(mismatches []results.Mismatch) *detail {
 }
 
 func (d *document) add(name string, cases []testCase) {
-	s := suite{Name: words.Line(name), Cases: cases}
+	s := suite{Name: phrase.Line(name), Cases: cases}
 	named := map[string]int{}
 	for i, c := range cases {
-		cases[i].Class, cases[i].Name = s.Name, words.Line(c.Name)
+		cases[i].Class, cases[i].Name = s.Name, phrase.Line(c.Name)
 		// GitLab keeps only the first of the cases that share a name, so a pass could hide a failure.
 		named[cases[i].Name]++
 		if count := named[cases[i].Name]; count > 1 {

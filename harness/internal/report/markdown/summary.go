@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
@@ -97,7 +98,7 @@ func Finding(f results.Finding) string {
 func troubles(out *bytes.Buffer, run *results.Run, s results.Scenario, row results.Row) {
 	mismatches := func(list []results.Mismatch) {
 		for _, m := range list {
-			fmt.Fprintf(out, "- Expected %s\n- Seen %s\n", Code(strings.TrimPrefix(m.Step+": "+m.Expected, ": ")), Code(words.Shorten(m.Seen, 600)))
+			fmt.Fprintf(out, "- Expected %s\n- Seen %s\n", Code(strings.TrimPrefix(m.Step+": "+m.Expected, ": ")), Code(phrase.Shorten(m.Seen, 600)))
 		}
 	}
 	for _, square := range row.Squares {
@@ -106,7 +107,7 @@ func troubles(out *bytes.Buffer, run *results.Run, s results.Scenario, row resul
 		}
 		fmt.Fprintf(out, "## %s under %s: %s\n\n", Code(s.Name), Text(square.Engine), words.Verdict(square.Verdict))
 		if square.Problem != "" {
-			fmt.Fprintf(out, "- Because %s\n", Code(words.Shorten(square.Problem, 600)))
+			fmt.Fprintf(out, "- Because %s\n", Code(phrase.Shorten(square.Problem, 600)))
 		}
 		if mismatches(square.Mismatches); run.Check == nil {
 			fmt.Fprintf(out, "- Rerun: %s\n", Code(words.Rerun(run, s, square.Engine)))

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 )
 
 var (
@@ -19,7 +19,7 @@ var (
 
 // Text is prose on one line.
 func Text(text string) string {
-	text = words.Line(text)
+	text = phrase.Line(text)
 	var out strings.Builder
 	at := 0
 	for _, span := range linked.FindAllStringIndex(text, -1) {
@@ -38,7 +38,7 @@ func fence(text string, least int) string {
 
 // Code is a code span, which is safe in a table too.
 func Code(text string) string {
-	if text = strings.ReplaceAll(words.Line(text), "|", "¦"); text == "" {
+	if text = strings.ReplaceAll(phrase.Line(text), "|", "¦"); text == "" {
 		return ""
 	}
 	if ticks := fence(text, 1); len(ticks) > 1 {
@@ -49,7 +49,7 @@ func Code(text string) string {
 
 // Block is a fenced block.
 func Block(language, text string) string {
-	text = strings.TrimRight(words.Visible(text), "\n")
+	text = strings.TrimRight(phrase.Visible(text), "\n")
 	return fence(text, 3) + language + "\n" + text + "\n" + fence(text, 3) + "\n"
 }
 
@@ -59,7 +59,7 @@ func Link(label, address string) string {
 	if err != nil || (parsed.Scheme != "https" && parsed.Scheme != "http") {
 		return Code(address)
 	}
-	return "[" + markup.Replace(words.Line(label)) + "](" + strings.NewReplacer("(", "%28", ")", "%29", "|", "%7C", " ", "%20", "<", "%3C").Replace(parsed.String()) + ")"
+	return "[" + markup.Replace(phrase.Line(label)) + "](" + strings.NewReplacer("(", "%28", ")", "%29", "|", "%7C", " ", "%20", "<", "%3C").Replace(parsed.String()) + ")"
 }
 
 // Table lays out cells that are Markdown already.

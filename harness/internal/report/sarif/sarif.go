@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
@@ -82,7 +83,7 @@ var escape = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}"
 func Encode(findings []results.Finding, check results.Check, command, version string) ([]byte, error) {
 	folder := words.InRepository(check.Chart)
 	only := run{Results: []result{}}
-	only.Tool.Driver = driver{Name: "hookdiff", Version: version, InformationURI: words.Repository, Rules: []rule{}}
+	only.Tool.Driver = driver{Name: "hookdiff", Version: version, InformationURI: phrase.Repository, Rules: []rule{}}
 	// An upload replaces the alerts of its category, which is the ID up to its last slash.
 	only.Automation.ID = strings.TrimRight(cmp.Or(check.Category, defaultCategory(check, command)), "/") + "/"
 	for _, f := range findings {
@@ -112,7 +113,7 @@ func defaultCategory(check results.Check, command string) string {
 
 func newRule(f results.Finding) rule {
 	description := cmp.Or(finding.Describe(f.Rule), f.Rule)
-	page := cmp.Or(f.Page, words.Repository+"/blob/main/docs/check.md#findings")
+	page := cmp.Or(f.Page, phrase.Repository+"/blob/main/docs/check.md#findings")
 	return rule{
 		ID:               f.Rule,
 		ShortDescription: text{description},
@@ -131,7 +132,7 @@ func newResult(f results.Finding, folder string) result {
 	r := result{
 		RuleID:       f.Rule,
 		Level:        strings.Replace(string(f.Severity), "info", "note", 1),
-		Message:      text{escape.Replace(words.Line(message))},
+		Message:      text{escape.Replace(phrase.Line(message))},
 		Fingerprints: map[string]string{"hookdiffObject/v1": f.Rule + " " + f.Namespace + "/" + f.String()},
 	}
 	line := max(1, f.Line)

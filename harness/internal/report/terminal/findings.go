@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
@@ -20,7 +21,7 @@ func (p *Printer) Findings(findings []results.Finding, all bool) {
 			continue
 		}
 		p.line()
-		p.line(span{severityStyles[f.Severity], string(f.Severity)}, span{bold, " " + words.Line(f.Rule+" "+f.String())}, span{faint, "  " + words.Line(words.Place(f))})
+		p.line(span{severityStyles[f.Severity], string(f.Severity)}, span{bold, " " + phrase.Line(f.Rule+" "+f.String())}, span{faint, "  " + phrase.Line(words.Place(f))})
 		p.wrapped(plain, "   ", f.Message)
 		for _, proof := range f.Proof {
 			p.wrapped(faint, "   seen: ", words.Proof(proof))
@@ -36,7 +37,7 @@ func (p *Printer) Findings(findings []results.Finding, all bool) {
 	}
 	if folded > 0 {
 		p.line()
-		p.line(span{faint, fmt.Sprintf("%s, harmless or accepted, not shown; --verbose shows all", words.Count(folded, "finding"))})
+		p.line(span{faint, fmt.Sprintf("%s, harmless or accepted, not shown; --verbose shows all", phrase.Count(folded, "finding"))})
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -33,7 +33,7 @@ func (p *Progress) update(change func()) {
 	change()
 	if p.shown = p.printer.isTerminal && p.running > 0; p.shown {
 		status := fmt.Sprintf("%d/%d cells, %d running, %.0f s  %s", p.done, p.planned, p.running, time.Since(p.began).Seconds(), p.latest)
-		fmt.Fprint(p.printer.out, words.Shorten(words.Line(status), p.printer.width-1))
+		fmt.Fprint(p.printer.out, phrase.Shorten(phrase.Line(status), p.printer.width-1))
 	}
 }
 
@@ -61,6 +61,6 @@ func (p *Progress) Finished(cell trace.Cell) {
 		for _, step := range cell.Steps {
 			line += fmt.Sprintf(" %s %s,", step.Label(), step.Outcome)
 		}
-		p.printer.Println(words.Line(fmt.Sprintf("%s %.1f s", line, cell.Seconds)))
+		p.printer.Println(phrase.Line(fmt.Sprintf("%s %.1f s", line, cell.Seconds)))
 	})
 }

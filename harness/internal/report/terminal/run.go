@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -93,7 +94,7 @@ func squareSpan(row results.Row, engine string) span {
 
 func (p *Printer) heading(s results.Scenario) {
 	p.line()
-	p.line(span{bold, "== " + words.Line(s.Name)})
+	p.line(span{bold, "== " + phrase.Line(s.Name)})
 	if s.Spec.Claim != "" {
 		p.wrapped(faint, "   ", s.Spec.Claim)
 	}
@@ -149,14 +150,14 @@ func (p *Printer) timelines(step string, cells ...trace.Cell) {
 			if i == len(rows) {
 				rows = append(rows, []span{{plain, " "}, {}, {faint, "|"}, {}})
 			}
-			line.text = words.Shorten(line.text, max(30, p.width/2-4))
+			line.text = phrase.Shorten(line.text, max(30, p.width/2-4))
 			rows[i][1+2*column] = line
 		}
 		if view.Outcome != trace.Succeeded && view.Message != "" {
-			notes = append(notes, [2]string{cell.Engine, words.Shorten(view.Namer.Text(view.Message), 600)})
+			notes = append(notes, [2]string{cell.Engine, phrase.Shorten(view.Namer.Text(view.Message), 600)})
 		}
 		for _, blocker := range view.Blockers {
-			notes = append(notes, [2]string{cell.Engine, words.Blocker(view.Namer, blocker)})
+			notes = append(notes, [2]string{cell.Engine, phrase.Blocker(view.Namer, blocker)})
 		}
 	}
 	p.table(rows)
@@ -168,14 +169,14 @@ func (p *Printer) timelines(step string, cells ...trace.Cell) {
 func (p *Printer) troubles(run *results.Run, s results.Scenario, row results.Row, repeats map[results.Key][]trace.Cell) {
 	for _, square := range row.Squares {
 		for _, variant := range square.Race {
-			p.wrapped(yellow, fmt.Sprintf("race: %s under %s, %d of %d: ", words.Line(s.Name), square.Engine, variant.Count, square.Repeats), variant.Result)
+			p.wrapped(yellow, fmt.Sprintf("race: %s under %s, %d of %d: ", phrase.Line(s.Name), square.Engine, variant.Count, square.Repeats), variant.Result)
 		}
 		// When the whole run broke, its one cause says it all.
 		if square.Verdict == results.AsExpected || (square.Verdict == results.Inconclusive && run.Problem != "") {
 			continue
 		}
 		p.line()
-		p.line(span{verdictStyles[square.Verdict], fmt.Sprintf("%s: %s under %s", words.Verdict(square.Verdict), words.Line(s.Name), square.Engine)})
+		p.line(span{verdictStyles[square.Verdict], fmt.Sprintf("%s: %s under %s", words.Verdict(square.Verdict), phrase.Line(s.Name), square.Engine)})
 		if square.Problem != "" {
 			p.wrapped(plain, "   because:  ", square.Problem)
 		}
@@ -184,20 +185,20 @@ func (p *Printer) troubles(run *results.Run, s results.Scenario, row results.Row
 			p.wrapped(plain, "   log:      ", log)
 		}
 		if run.Check == nil && square.Verdict != results.Skipped {
-			p.line(span{faint, "   rerun:    "}, span{plain, words.Line(words.Rerun(run, s, square.Engine))})
+			p.line(span{faint, "   rerun:    "}, span{plain, phrase.Line(words.Rerun(run, s, square.Engine))})
 		}
 	}
 	if len(row.Mismatches) > 0 {
 		p.line()
-		p.line(span{red, "the divergences of " + words.Line(s.Name) + " are not the recorded ones"})
+		p.line(span{red, "the divergences of " + phrase.Line(s.Name) + " are not the recorded ones"})
 		p.mismatches(row.Mismatches, 1)
-		p.line(span{faint, "   if that is right: "}, span{plain, words.Line(words.Rerun(run, s, run.Engines...)) + " --update"})
+		p.line(span{faint, "   if that is right: "}, span{plain, phrase.Line(words.Rerun(run, s, run.Engines...)) + " --update"})
 	}
 }
 
 func (p *Printer) mismatches(mismatches []results.Mismatch, repeats int) {
 	for _, m := range mismatches {
-		expected, seen := m.Expected, words.Shorten(m.Seen, 600)
+		expected, seen := m.Expected, phrase.Shorten(m.Seen, 600)
 		if m.Step != "" {
 			expected = m.Step + ": " + expected
 		}

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/hookdiff/hookdiff/harness/internal/report/words"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 )
 
 // Printer writes to one stream.
@@ -45,7 +45,7 @@ const (
 	yellow style = "33"
 )
 
-// span is text in one style. Every span passes through words.Visible on its way out.
+// span is text in one style. Every span passes through phrase.Visible on its way out.
 type span struct {
 	style style
 	text  string
@@ -54,23 +54,23 @@ type span struct {
 func (p *Printer) line(spans ...span) {
 	var line strings.Builder
 	for _, s := range spans {
-		text := words.Visible(s.text)
+		text := phrase.Visible(s.text)
 		if p.colour && s.style != plain {
 			text = "\x1b[" + string(s.style) + "m" + text + "\x1b[0m"
 		}
 		line.WriteString(text)
 	}
-	fmt.Fprintln(p.out, words.Inert(strings.TrimRight(line.String(), " ")))
+	fmt.Fprintln(p.out, phrase.Inert(strings.TrimRight(line.String(), " ")))
 }
 
 // Println prints one plain line.
 func (p *Printer) Println(text string) { p.line(span{plain, text}) }
 
-// JSON prints the value on one line. The escapes of words.Inert are JSON's too.
+// JSON prints the value on one line. The escapes of phrase.Inert are JSON's too.
 func (p *Printer) JSON(value any) error {
 	text, err := json.Marshal(value)
 	if err == nil {
-		_, err = fmt.Fprintln(p.out, words.Inert(string(text)))
+		_, err = fmt.Fprintln(p.out, phrase.Inert(string(text)))
 	}
 	return err
 }
@@ -78,7 +78,7 @@ func (p *Printer) JSON(value any) error {
 // wrapped prints text after a label, folded at word breaks.
 func (p *Printer) wrapped(s style, label, text string) {
 	indent, line := strings.Repeat(" ", width(label)), ""
-	for _, word := range strings.Fields(words.Line(text)) {
+	for _, word := range strings.Fields(phrase.Line(text)) {
 		if line != "" && width(label)+width(line)+width(word) >= p.width {
 			p.line(span{faint, label}, span{s, line})
 			label, line = indent, ""
@@ -97,7 +97,7 @@ func (p *Printer) table(rows [][]span) {
 	var widths []int
 	for _, row := range rows {
 		for i := range row {
-			if row[i].text = strings.ReplaceAll(words.Visible(row[i].text), "\n", " "); len(row) == 1 {
+			if row[i].text = strings.ReplaceAll(phrase.Visible(row[i].text), "\n", " "); len(row) == 1 {
 				continue
 			}
 			if i == len(widths) {

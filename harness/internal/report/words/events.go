@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -19,7 +20,7 @@ func Event(namer trace.Namer, e trace.Event) string {
 	case (e.Action == trace.Deleted || e.Action == trace.Deleting) && !e.ByEngine() && e.Actor != "":
 		line += " (by " + e.Actor + ")"
 	}
-	return fmt.Sprintf("%-9s %s", Line(string(e.Action)), Line(line))
+	return fmt.Sprintf("%-9s %s", phrase.Line(string(e.Action)), phrase.Line(line))
 }
 
 // Timeline is a step's events without the noise: updates that change no field, and a `deleting` that its `deleted` follows at once.
@@ -37,15 +38,7 @@ func Timeline(step trace.View) []string {
 	return lines
 }
 
-// Blocker is one line that says what waits for what.
-func Blocker(namer trace.Namer, b trace.Blocker) string {
-	if b.Kind == "" {
-		return Line(namer.Text(b.Message))
-	}
-	return Line(fmt.Sprintf("%s is blocked: %s", namer.ID(b.Ref, ""), namer.Text(b.Message)))
-}
-
 // Proof is one of a finding's events.
 func Proof(p results.Proof) string {
-	return Line(fmt.Sprintf("%s, %s: %s", p.Engine, p.Step, Event(trace.Namer{Namespace: p.Namespace}, p.Event)))
+	return phrase.Line(fmt.Sprintf("%s, %s: %s", p.Engine, p.Step, Event(trace.Namer{Namespace: p.Namespace}, p.Event)))
 }

@@ -5,56 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
-
-// Repository is where the docs and the catalogue can be read.
-const Repository = "https://github.com/hookdiff/hookdiff"
-
-// KindPage is the page of a kind of divergence.
-func KindPage(kind string) string { return Repository + "/blob/main/docs/divergences/" + kind + ".md" }
-
-// Visible writes control characters as escapes, so that a chart's text cannot move a cursor, recolour a
-// terminal or reverse what follows. Line breaks stay.
-func Visible(text string) string {
-	var visible strings.Builder
-	for _, r := range strings.ToValidUTF8(text, "\uFFFD") {
-		switch {
-		case r == '\t':
-			visible.WriteByte(' ')
-		case r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\uFFFE' || r == '\uFFFF'):
-			fmt.Fprintf(&visible, `\u%04x`, r)
-		default:
-			visible.WriteRune(r)
-		}
-	}
-	return visible.String()
-}
-
-// Line is Visible on one line.
-func Line(text string) string { return strings.Join(strings.Fields(Visible(text)), " ") }
-
-// Shorten cuts text to at most limit characters.
-func Shorten(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return text
-}
-
-// Count is "1 cell" or "2 cells".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // Verdict is a verdict in plain words.
 func Verdict(v results.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
@@ -115,7 +73,7 @@ func Summary(run *results.Run) string {
 	if run.Check != nil {
 		parts = FindingCounts(run.Findings)
 	} else {
-		parts = []string{Count(len(run.Matrix), "scenario"), fmt.Sprintf("%d diverging", diverging), fmt.Sprintf("%d as expected", count[results.AsExpected])}
+		parts = []string{phrase.Count(len(run.Matrix), "scenario"), fmt.Sprintf("%d diverging", diverging), fmt.Sprintf("%d as expected", count[results.AsExpected])}
 	}
 	for _, verdict := range []results.Verdict{results.NotAsExpected, results.Inconclusive, results.Skipped} {
 		if count[verdict] > 0 {
@@ -135,7 +93,7 @@ func FindingCounts(findings []results.Finding) []string {
 			count[f.Severity]++
 		}
 	}
-	parts := []string{Count(count[results.Error], "error"), Count(count[results.Warning], "warning"), fmt.Sprintf("%d info", count[results.Info])}
+	parts := []string{phrase.Count(count[results.Error], "error"), phrase.Count(count[results.Warning], "warning"), fmt.Sprintf("%d info", count[results.Info])}
 	if accepted > 0 {
 		parts = append(parts, fmt.Sprintf("%d accepted", accepted))
 	}

@@ -1,5 +1,5 @@
-// Package scenario loads and validates scenarios, so that a bad one is refused before any cluster starts.
-package scenario
+// Package spec says what to run, as plain data: the format of scenario.yaml, and the policy under which its cells run.
+package spec
 
 import (
 	"cmp"
@@ -7,12 +7,8 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
-	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
-
-// FileName is the file that makes a folder a scenario.
-const FileName = "scenario.yaml"
 
 // The installer's possible rights.
 const (
@@ -57,15 +53,15 @@ type Change struct {
 
 // StepSpec is one entry of `steps`.
 type StepSpec struct {
-	Op            trace.Op             `json:"op" yaml:"op"`
-	Name          string               `json:"name,omitempty" yaml:"name,omitempty"`
-	Chart         string               `json:"chart,omitempty" yaml:"chart,omitempty"`
-	Values        string               `json:"values,omitempty" yaml:"values,omitempty"`
-	Set           []string             `json:"set,omitempty" yaml:"set,omitempty"`
-	DeleteFirst   []trace.ID           `json:"deleteFirst,omitempty" yaml:"deleteFirst,omitempty"`
-	InterruptWhen string               `json:"interruptWhen,omitempty" yaml:"interruptWhen,omitempty"`
-	Helm          engine.HelmOptions   `json:"helm,omitzero" yaml:"helm,omitempty"`
-	ArgoCD        engine.ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
+	Op            trace.Op      `json:"op" yaml:"op"`
+	Name          string        `json:"name,omitempty" yaml:"name,omitempty"`
+	Chart         string        `json:"chart,omitempty" yaml:"chart,omitempty"`
+	Values        string        `json:"values,omitempty" yaml:"values,omitempty"`
+	Set           []string      `json:"set,omitempty" yaml:"set,omitempty"`
+	DeleteFirst   []trace.ID    `json:"deleteFirst,omitempty" yaml:"deleteFirst,omitempty"`
+	InterruptWhen string        `json:"interruptWhen,omitempty" yaml:"interruptWhen,omitempty"`
+	Helm          HelmOptions   `json:"helm,omitzero" yaml:"helm,omitempty"`
+	ArgoCD        ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
 }
 
 // Label is the step's name in `expect`.

@@ -1,0 +1,33 @@
+package spec
+
+import (
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// HelmOptions are a step's flags under Helm.
+type HelmOptions struct {
+	Wait    bool `json:"wait,omitempty" yaml:"wait,omitempty"`
+	Atomic  bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
+	NoHooks bool `json:"noHooks,omitempty" yaml:"noHooks,omitempty"`
+	Logs    bool `json:"logs,omitempty" yaml:"logs,omitempty"`
+}
+
+// The ways to start a sync.
+const (
+	SyncManual    = "manual"
+	SyncAutomated = "automated"
+	SyncSelfHeal  = "self-heal"
+	SyncPatch     = "patch"
+)
+
+// ArgoCDOptions are a step's choices under Argo CD.
+type ArgoCDOptions struct {
+	Sync            string     `json:"sync,omitempty" yaml:"sync,omitempty" jsonschema:"enum=manual,enum=automated,enum=self-heal,enum=patch"`
+	Prune           *bool      `json:"prune,omitempty" yaml:"prune,omitempty"`
+	ServerSideApply bool       `json:"serverSideApply,omitempty" yaml:"serverSideApply,omitempty"`
+	Retry           int        `json:"retry,omitempty" yaml:"retry,omitempty"`
+	Resources       []trace.ID `json:"resources,omitempty" yaml:"resources,omitempty"`
+}
+
+// Prunes is true unless the step says otherwise.
+func (o ArgoCDOptions) Prunes() bool { return o.Prune == nil || *o.Prune }
