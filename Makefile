@@ -29,7 +29,7 @@ e2e: ## Run the founding cases and print the matrix. Takes SCENARIO=a,b|all ENGI
 	cd e2e && go test -count=1 -timeout=0 -vet=off
 
 node-image: build ## Assemble a kind node image with no registry (root, Debian, mmdebstrap). Takes PROVIDER=docker|podman
-	$(HOOKDIFF) fetch --node $${KUBERNETES:+--kubernetes "$$KUBERNETES"} | xargs -d '\n' fixtures/node-image/build
+	$(HOOKDIFF) fetch --node $(DOWNLOAD_FLAG) $${KUBERNETES:+--kubernetes "$$KUBERNETES"} | xargs -d '\n' fixtures/node-image/build
 
 e2e-offline: node-image ## make e2e on kind with that image, inside a network namespace with only loopback. Takes PROVIDER=
 	$(HOOKDIFF) fetch $(DOWNLOAD_FLAG) $${ENGINE:+--engine "$$ENGINE"}

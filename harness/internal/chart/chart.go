@@ -16,12 +16,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/textfile"
-
 	helmchart "helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/ignore"
 	"sigs.k8s.io/yaml"
+
+	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 )
 
 // The limits on input.
@@ -133,10 +133,14 @@ func (c *Chart) File(name string) []byte {
 	return nil
 }
 
-// Mentions reports whether a file may hold one of the words. A packed subchart may hold any.
+// Mentions reports whether a file holds one of the words, in a packed subchart too.
 func (c *Chart) Mentions(words ...string) bool {
 	return slices.ContainsFunc(c.Files, func(file File) bool {
-		return path.Ext(file.Name) == ".tgz" || slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Data, []byte(word)) })
+		if path.Ext(file.Name) == ".tgz" {
+			sub, err := fromArchive(bytes.NewReader(file.Data), file.Name)
+			return err != nil || sub.Mentions(words...)
+		}
+		return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Data, []byte(word)) })
 	})
 }
 

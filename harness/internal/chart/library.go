@@ -25,6 +25,8 @@ type renderJob struct {
 	Kubernetes string
 	// SetupAPIs are the kinds that the setup's CRDs add.
 	SetupAPIs []string
+	// OnlyParse, if set, is rendered text, and the whole job is to see that it can be parsed within the limits.
+	OnlyParse map[string]string
 }
 
 func (c *Chart) newRenderJob(values Values, release Release) renderJob {

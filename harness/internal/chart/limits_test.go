@@ -30,6 +30,7 @@ func TestRenderingStopsAtItsLimits(t *testing.T) {
 		{endless, proc.Limits{Time: time.Second, Bytes: usual.Bytes}, "limit of 1s"},
 		{`{{ $text := "x" }}{{ range until 64 }}{{ $text = print $text $text }}{{ end }}`, small, "limit of 400 MiB of memory"},
 		{`{{ repeat 100000000000 "x" }}`, small, "limit of 400 MiB of memory"},
+		{`spec: [{{ repeat 7000000 "1," }}1]`, small, "limit of 400 MiB of memory"},
 		{`{{ repeat 70000000 "#" }}`, usual, "limit of 64 MiB of rendered text"},
 		{"kind: List\nitems:\n- kind: List\n  items:\n{{- range until 5001 }}\n  - kind: ConfigMap\n{{- end }}", usual, "limit of 5000 objects"},
 	} {

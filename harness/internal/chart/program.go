@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (c *Chart) RenderWithProgram(ctx context.Context, helm proc.Spec, version s
 		"--api-versions", strings.Join(apis, ","),
 		fmt.Sprintf("--is-upgrade=%t", release.IsUpgrade),
 	})
-	text, err := runTemplate(ctx, helm, version)
+	text, warnings, err := runTemplate(ctx, helm, version)
 	if err != nil {
 		return nil, err
 	}
@@ -72,30 +73,40 @@ func (c *Chart) RenderWithProgram(ctx context.Context, helm proc.Spec, version s
 	if err := out.checkSize(); err != nil {
 		return nil, err
 	}
-	return out.read(version, release.Namespace)
+	rendering, err := out.read(ctx, version, release.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	for _, match := range skippedHook.FindAllStringSubmatch(warnings, -1) {
+		rendering.UnknownEvents = append(rendering.UnknownEvents, strings.Trim(match[1], `"`))
+	}
+	return rendering, nil
 }
 
-func runTemplate(ctx context.Context, helm proc.Spec, version string) (string, error) {
+// skippedHook is all that Helm 3 and Helm 4 say of an object that they drop.
+var skippedHook = regexp.MustCompile(`skipping unknown hook(?:: |s" hookTypes=)(.*)`)
+
+func runTemplate(ctx context.Context, helm proc.Spec, version string) (text, warnings string, err error) {
 	var stdout, stderr bytes.Buffer
 	process, err := proc.Start(helm, &stdout, &stderr)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if err := process.Bound(ctx, renderLimits, process.Done()); err != nil {
-		return "", err
+		return "", "", err
 	}
 	var exit *exec.ExitError
 	switch err := process.Wait(ctx); {
 	case err == nil:
-		return stdout.String(), nil
+		return stdout.String(), stderr.String(), nil
 	case errors.As(err, &exit) && exit.ExitCode() == 1:
 		// Its advice to use --debug is not for our command line.
 		message, _, _ := strings.Cut(HelmError(stderr.String()), "\n\nUse --debug flag")
-		return "", &RefusalError{Helm: version, Message: strings.TrimSpace(message)}
+		return "", "", &RefusalError{Helm: version, Message: strings.TrimSpace(message)}
 	case ranOutOfMemory(stderr.String()):
-		return "", renderLimits.OutOfMemory()
+		return "", "", renderLimits.OutOfMemory()
 	default:
-		return "", fmt.Errorf("helm template did not finish: %w", err)
+		return "", "", fmt.Errorf("helm template did not finish: %w", err)
 	}
 }
 

@@ -34,6 +34,8 @@ type Rendering struct {
 	Documents []Document
 	// OutsideSchema is true if a values schema refers to a URL or file. Helm would follow it, so such a schema is not checked.
 	OutsideSchema bool
+	// UnknownEvents holds the hook annotation of each object that `helm template` dropped for it, and that Documents so lacks.
+	UnknownEvents []string
 	// By is the Renderer that made it.
 	By Renderer
 }
@@ -77,12 +79,12 @@ func (r Renderers) Render(ctx context.Context, c *Chart, values Values, release 
 			refusals = slices.DeleteFunc(refusals, func(earlier *RefusalError) bool { return earlier.Helm == "" || earlier.Helm == refusal.Helm })
 			refusals = append(refusals, refusal)
 		case len(refusals) > 0 && ctx.Err() == nil && !errors.As(err, new(*proc.LimitError)):
-			return nil, fmt.Errorf("%s: %s\nWhether an engine renders it could not be learnt: %w", c.Origin, c.explain(refusals, values), err)
+			return nil, fmt.Errorf("%s: %s\nWhether an engine renders it could not be learnt: %w", c.Origin, c.explain(refusals, values, release), err)
 		default:
 			return nil, c.RenderingStopped(err)
 		}
 	}
-	return nil, fault.Inputf("%s: %s", c.Origin, c.explain(refusals, values))
+	return nil, fault.Inputf("%s: %s", c.Origin, c.explain(refusals, values, release))
 }
 
 // RenderingStopped words a Renderer's error that is no refusal. A limit is the chart's fault, and anything else is ours.
@@ -94,11 +96,15 @@ func (c *Chart) RenderingStopped(err error) error {
 }
 
 // explain gives each different message once, and names the Helm only where they differ.
-func (c *Chart) explain(refusals []*RefusalError, values Values) string {
+func (c *Chart) explain(refusals []*RefusalError, values Values, release Release) string {
 	var secrets redact.Set
 	c.Teach(&secrets, values)
 	for _, text := range values.Texts {
 		secrets.Hide(text)
+	}
+	// A template may have looked these up.
+	for _, d := range Plain(release.Setup, release.Namespace) {
+		secrets.Learn(func() redact.Words { return redact.Words{Values: d.SecretData()} })
 	}
 	var messages, lines []string
 	for _, refusal := range refusals {
@@ -113,20 +119,36 @@ func (c *Chart) explain(refusals []*RefusalError, values Values) string {
 	return "no engine renders it.\n" + strings.Join(lines, "\n")
 }
 
-// checkSize comes before the text is parsed, which takes many times its size in memory.
-func (out output) checkSize() error {
+func (out output) size() int {
 	size := 0
 	for _, text := range out.Files {
 		size += len(text)
 	}
-	if size > MaxRenderedBytes {
+	return size
+}
+
+// checkSize comes before the text is sent anywhere or parsed.
+func (out output) checkSize() error {
+	if out.size() > MaxRenderedBytes {
 		return &proc.LimitError{Limit: fmt.Sprintf("%d MiB of rendered text", MaxRenderedBytes>>20)}
 	}
 	return nil
 }
 
-// read parses the rendered text. helm is the version that rendered it.
-func (out output) read(helm, namespace string) (*Rendering, error) {
+// safeToParse is the most text that cannot pass the limits when it is parsed, which may take a hundred times its size in memory.
+const safeToParse = 12 << 20
+
+// read parses the rendered text, and lets the worker try that first if there is much. helm is the version that rendered it.
+func (out output) read(ctx context.Context, helm, namespace string) (*Rendering, error) {
+	if out.size() > safeToParse {
+		if _, err := askWorker(ctx, renderJob{OnlyParse: out.Files}); err != nil {
+			return nil, err
+		}
+	}
+	return out.parse(helm, namespace)
+}
+
+func (out output) parse(helm, namespace string) (*Rendering, error) {
 	rendering := &Rendering{OutsideSchema: out.OutsideSchema}
 	for _, name := range slices.Sorted(maps.Keys(out.Files)) {
 		if strings.HasSuffix(name, "NOTES.txt") {

@@ -45,6 +45,11 @@ func serveRenderJobs(jobs io.Reader, replies io.Writer) {
 }
 
 func (job renderJob) reply() (reply renderReply) {
+	if job.OnlyParse != nil {
+		// Whoever asked meets any error when they parse it themselves.
+		_, _ = output{Files: job.OnlyParse}.parse("", "")
+		return reply
+	}
 	out, err := job.render()
 	if err != nil {
 		return renderReply{Refusal: err.Error()}
@@ -122,25 +127,32 @@ func ranOutOfMemory(stderr string) bool {
 	return strings.Contains(stderr, "fatal error: stack overflow") || strings.Contains(stderr, "out of memory")
 }
 
-func renderWithLibrary(ctx context.Context, c *Chart, values Values, release Release) (*Rendering, error) {
+func askWorker(ctx context.Context, job renderJob) (renderReply, error) {
 	workerMu.Lock()
 	defer workerMu.Unlock()
-	var err error
 	if idleWorker == nil {
-		if idleWorker, err = startWorker(); err != nil {
-			idleWorker = nil
-			return nil, fmt.Errorf("starting the process that renders charts: %w", err)
+		started, err := startWorker()
+		if err != nil {
+			return renderReply{}, fmt.Errorf("starting the process that renders charts: %w", err)
 		}
+		idleWorker = started
 	}
-	reply, err := idleWorker.do(ctx, c.newRenderJob(values, release))
+	reply, err := idleWorker.do(ctx, job)
+	if err != nil {
+		idleWorker = nil
+	}
+	return reply, err
+}
+
+func renderWithLibrary(ctx context.Context, c *Chart, values Values, release Release) (*Rendering, error) {
+	reply, err := askWorker(ctx, c.newRenderJob(values, release))
 	switch {
 	case err != nil:
-		idleWorker = nil
 		return nil, err
 	case reply.Limit != nil:
 		return nil, reply.Limit
 	case reply.Refusal != "":
 		return nil, &RefusalError{Message: reply.Refusal}
 	}
-	return reply.Output.read("", release.Namespace)
+	return reply.Output.read(ctx, "", release.Namespace)
 }

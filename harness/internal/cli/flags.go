@@ -38,7 +38,7 @@ func renderers(options run.Options) chart.Renderers {
 	if len(options.Engines) == 0 {
 		return chart.Renderers{Kubernetes: options.KubernetesVersion()}
 	}
-	return options.Renderers()
+	return options.RenderersWithoutCluster()
 }
 
 func programFlags(command *cobra.Command, options *run.Options) {

@@ -17,6 +17,9 @@ func TestTheEnginesDecideWhatRenders(t *testing.T) {
 	u.run(fault.ExitOK, "lint", "c", "--engine", "helm@4")
 	expectText(t, u.run(fault.ExitUnexpected, "check", "c", "--engine", "helm@4,argocd@2", "--steps", "install"),
 		"helm@4.3.3: install succeeded", "Under Argo CD 2.14.21, the chart does not render for the install", "mustToYaml", "1 error")
+
+	u.write("c/templates/typo.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: typo, annotations: {helm.sh/hook: pre-instal}}}")
+	expectText(t, u.run(fault.ExitUnexpected, "lint", "c", "--engine", "helm@4"), `error unknown-event Chart/c "pre-instal" is no event`)
 }
 
 // exportedSecret is what `kubectl get -o yaml > file` writes in Windows PowerShell: a List with a cluster's own fields, in UTF-16.

@@ -3,6 +3,7 @@
 package outdir
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"os"
@@ -54,7 +55,16 @@ type File struct{ Path, Kind string }
 // In is the file of that name in a run's folder.
 func In(dir, name string) File { return File{Path: filepath.Join(dir, name), Kind: name} }
 
-func (f File) isOurs() bool { return marks[f.Kind].Match(head(f.Path)) }
+func (f File) isOurs() bool {
+	return marks[f.Kind].Match(head(f.Path)) && (f.Kind != SARIF || hasOneRun(f.Path))
+}
+
+// hasOneRun is false for a SARIF file into which the user has merged other tools' runs after ours.
+func hasOneRun(path string) bool {
+	var log struct{ Runs []struct{} }
+	data, err := os.ReadFile(path)
+	return err == nil && json.Unmarshal(data, &log) == nil && len(log.Runs) == 1
+}
 
 // Check refuses a place that holds something of the user's. An empty file, such as mktemp makes, holds nothing.
 func (f File) Check() error {

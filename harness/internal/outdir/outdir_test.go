@@ -48,3 +48,13 @@ func TestACopyOrALinkIsTheUsers(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestASARIFFileWithOtherToolsRunsIsTheUsers(t *testing.T) {
+	file := In(t.TempDir(), SARIF)
+	for others, ours := range map[string]bool{"": true, `, {"tool": {}}`: false} {
+		must.Do(os.WriteFile(file.Path, []byte(`{"runs": [{"tool": {"driver": {"name": "hookdiff"}}}`+others+`]}`), 0o644))
+		if err := file.Check(); (err == nil) != ours {
+			t.Errorf("with %q: %v", others, err)
+		}
+	}
+}

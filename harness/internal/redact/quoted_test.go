@@ -3,6 +3,8 @@ package redact
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -72,5 +74,20 @@ func TestATemplatesErrorShowsOnlyWordsThatCannotBeAValue(t *testing.T) {
 	got := set.Text(`execution error at (c/templates/db.yaml:1:3): set dbHost, not tangerine or VGFuZ2VyaW5l or a%26b%3Cc%3Ed or a&b<c>d`)
 	if want := `execution error at (c/templates/db.yaml:1:3): set dbHost, not [redacted] or [redacted] or [redacted] or [redacted]`; got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPasswordThatAPersonChoseIsNotShownInAnyForm(t *testing.T) {
+	for _, password := range []string{"Admin@123", "blue-fish-tank!", "Blue Fish Tank", "my.dog.Rex", "swordfish"} {
+		for _, form := range []string{url.QueryEscape(password), strings.ToLower(password), strings.ToUpper(password), strings.ReplaceAll(password, "-", "_")} {
+			var set Set
+			set.Learn(func() Words {
+				return Words{Public: []string{"cannot reach postgres://app:%s@db"}, Values: []string{password}}
+			})
+			got := set.Text("execution error at (t.yaml:1:3): cannot reach postgres://app:" + form + "@db")
+			if rest := strings.TrimPrefix(got, "execution error at (t.yaml:1:3): cannot reach "); !regexp.MustCompile(`^(postgres://app:|\[redacted\]|@db| )+$`).MatchString(rest) {
+				t.Errorf("%s: got %s", form, got)
+			}
+		}
 	}
 }

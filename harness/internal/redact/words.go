@@ -21,9 +21,10 @@ var beforeFreeText = regexp.MustCompile(strings.Join([]string{
 
 var (
 	// A line break that a log has escaped parts two words, as a real one does.
-	escapedSpace = regexp.MustCompile(`\\+[nrt]`)
-	spaces       = regexp.MustCompile(`(?:\\+[nrt]|\s)+`)
-	word         = regexp.MustCompile(`[\pL\pN]+`)
+	escapedSpace   = regexp.MustCompile(`\\+[nrt]`)
+	spaces         = regexp.MustCompile(`(?:\\+[nrt]|\s)+`)
+	word           = regexp.MustCompile(`[\pL\pN]+`)
+	percentEncoded = regexp.MustCompile(`%[0-9A-F]{2}`)
 	// plainWord is what the messages of Helm and Go are made of: no encoding of a secret looks like this.
 	plainWord = regexp.MustCompile(`^(?:[A-Z]?[a-z]{1,14}|\d{1,5})$`)
 )
@@ -33,24 +34,34 @@ const otherMessageWords = `YAML JSON API UPGRADE INSTALLATION FAILED ComparisonE
 	minLength maxLength minItems maxItems anyOf oneOf allOf additionalProperties exclusiveMinimum exclusiveMaximum ObjectMeta PodSpec`
 
 // vocabulary tells the words that may be shown from those that may be a value, or an encoding of one.
+// Its sets hold words, and in lower case each pair of words that follow each other.
 type vocabulary struct {
 	public, fromValues map[string]bool
 	values             *strings.Replacer
 }
 
 func newVocabulary(words Words) *vocabulary {
+	lowered := make([]string, len(words.Values))
+	for i, value := range words.Values {
+		lowered[i] = strings.ToLower(value)
+	}
 	return &vocabulary{
 		public:     wordsOf(append(words.Public, otherMessageWords)),
-		fromValues: wordsOf([]string{strings.ToLower(strings.Join(words.Values, " "))}),
+		fromValues: wordsOf(lowered),
 		values:     newMasker(words.Values, strings.Join(words.Public, "\x00")),
 	}
 }
 
+func pair(first, second string) string { return strings.ToLower(first + " " + second) }
+
 func wordsOf(texts []string) map[string]bool {
 	words := map[string]bool{}
 	for _, text := range texts {
+		before := ""
 		for _, found := range word.FindAllString(escapedSpace.ReplaceAllString(text, " "), -1) {
 			words[found] = true
+			words[pair(before, found)] = true
+			before = found
 		}
 	}
 	return words
@@ -61,21 +72,33 @@ func (v *vocabulary) shows(found string) bool {
 	return v.public[found] || (plainWord.MatchString(found) && !isValue)
 }
 
+// showsPair catches a value that is made of plain words, whatever now stands between them.
+func (v *vocabulary) showsPair(first, second string) bool {
+	both := pair(first, second)
+	return first == "" || len(both) < minLength || v.public[both] || !v.fromValues[both]
+}
+
 // filter masks each run of text between spaces that holds a word which may not be shown.
 func (v *vocabulary) filter(text string) string {
 	text = v.values.Replace(text)
-	var out strings.Builder
-	at := 0
-	for _, space := range append(spaces.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		run := text[at:space[0]]
-		for _, found := range word.FindAllString(run, -1) {
-			if !v.shows(found) {
-				run = mask
-				break
-			}
+	runs := spaces.Split(text, -1)
+	before, runBefore := "", 0
+	for i, run := range runs {
+		if percentEncoded.MatchString(run) {
+			runs[i] = mask
 		}
-		out.WriteString(run + text[space[0]:space[1]])
-		at = space[1]
+		for _, found := range word.FindAllString(run, -1) {
+			if !v.showsPair(before, found) {
+				runs[runBefore], runs[i] = mask, mask
+			} else if !v.shows(found) {
+				runs[i] = mask
+			}
+			before, runBefore = found, i
+		}
+	}
+	var out strings.Builder
+	for i, space := range append(spaces.FindAllString(text, -1), "") {
+		out.WriteString(runs[i] + space)
 	}
 	return out.String()
 }

@@ -28,6 +28,10 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 		for _, value := range d.SecretData() {
 			secrets.Hide(value)
 		}
+		if d.Template == "" {
+			// A template may look the setup's Secrets up, and put them into an error in any form.
+			secrets.Learn(func() redact.Words { return redact.Words{Values: d.SecretData()} })
+		}
 	}
 	for i, step := range s.Steps {
 		if i == 0 || !step.RendersLike(s.Steps[i-1]) {

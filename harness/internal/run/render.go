@@ -23,19 +23,32 @@ import (
 // Renderers lets the engines decide what renders. A chart that Helm's library refuses goes to the Helm of each engine,
 // and then, if it may look something up, to each Helm engine on a cluster that holds the setup. Nothing is got or started before.
 func (o Options) Renderers() chart.Renderers {
-	renderers := chart.Renderers{Kubernetes: o.KubernetesVersion()}
-	// Validate reports a list that does not parse.
-	specs, _ := ParseEngines(o.Engines)
-	var onCluster []chart.Renderer
-	for _, spec := range specs {
-		r := engineRenderer{options: o, spec: spec}
-		renderers.Fallbacks = append(renderers.Fallbacks, r.withoutCluster)
-		if spec.Name == trace.Helm {
-			onCluster = append(onCluster, r.onCluster)
+	renderers := o.RenderersWithoutCluster()
+	for _, r := range o.engineRenderers() {
+		if r.spec.Name == trace.Helm {
+			renderers.Fallbacks = append(renderers.Fallbacks, r.onCluster)
 		}
 	}
-	renderers.Fallbacks = append(renderers.Fallbacks, onCluster...)
 	return renderers
+}
+
+// RenderersWithoutCluster is for the commands that never start one.
+func (o Options) RenderersWithoutCluster() chart.Renderers {
+	renderers := chart.Renderers{Kubernetes: o.KubernetesVersion()}
+	for _, r := range o.engineRenderers() {
+		renderers.Fallbacks = append(renderers.Fallbacks, r.withoutCluster)
+	}
+	return renderers
+}
+
+func (o Options) engineRenderers() []engineRenderer {
+	// Validate reports a list that does not parse.
+	specs, _ := ParseEngines(o.Engines)
+	var all []engineRenderer
+	for _, spec := range specs {
+		all = append(all, engineRenderer{options: o, spec: spec})
+	}
+	return all
 }
 
 type engineRenderer struct {

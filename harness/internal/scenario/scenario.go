@@ -46,6 +46,8 @@ type Step struct {
 	SkipSchema bool
 	// Documents is what the chart renders as a first install, and OnlyOnUpgrade what an upgrade by Helm adds.
 	Documents, OnlyOnUpgrade []chart.Document
+	// UnknownEvents is that of chart.Rendering.
+	UnknownEvents []string
 }
 
 // RendersLike reports whether two steps have the same chart and values.
@@ -162,12 +164,14 @@ func (s *Scenario) Render(ctx context.Context, renderers chart.Renderers) error 
 		step := &s.Steps[i]
 		if i > 0 && step.RendersLike(s.Steps[i-1]) {
 			step.Documents, step.SkipSchema = s.Steps[i-1].Documents, s.Steps[i-1].SkipSchema
+			step.UnknownEvents = s.Steps[i-1].UnknownEvents
 		} else {
 			rendering, err := renderers.Render(ctx, step.Chart, step.Values, release)
 			if err != nil {
 				return err
 			}
 			render = rendering.By
+			step.UnknownEvents = rendering.UnknownEvents
 			step.Documents, step.SkipSchema = rendering.Documents, rendering.OutsideSchema
 			add(step.Documents)
 		}

@@ -38,7 +38,13 @@ func (s *Subject) Render(ctx context.Context, renderers chart.Renderers) error {
 		}
 	}
 	newest := s.Steps[max(0, slices.IndexFunc(s.Steps, func(step scenario.Step) bool { return step.Op == trace.Upgrade }))]
-	s.Check.Lint = chart.Lint(slices.Concat(newest.Documents, newest.OnlyOnUpgrade))
+	documents := slices.Concat(newest.Documents, newest.OnlyOnUpgrade)
+	for _, events := range newest.UnknownEvents {
+		// Helm does not say which object it dropped, so the chart stands in for it.
+		standIn := trace.Object{Ref: trace.Ref{Kind: "Chart", Name: s.Name}, Annotations: map[string]string{trace.HelmHook: events}}
+		documents = append(documents, chart.Document{Object: standIn})
+	}
+	s.Check.Lint = chart.Lint(documents)
 	return nil
 }
 
