@@ -154,9 +154,9 @@ func (s *Suite) JudgeStep(name, step string) (skipped string, err error) {
 		}
 	}
 	for _, square := range s.run.Matrix[i].Squares {
-		report(square.Engine, square.Mismatches)
+		report(square.Column.String(), square.Mismatches)
 		if square.Problem != "" {
-			problems = append(problems, fmt.Errorf("%s is inconclusive: %s", square.Engine, square.Problem))
+			problems = append(problems, fmt.Errorf("%s is inconclusive: %s", square.Column, square.Problem))
 		}
 	}
 	report("the divergences", s.run.Matrix[i].Mismatches)

@@ -57,16 +57,16 @@ func Search(versions []string, probe Probe) (Result, error) {
 }
 
 // Sentence says where the change is, and no more exactly than is known.
-func (r Result) Sentence(engine string) string {
+func (r Result) Sentence(column string) string {
 	switch {
 	case len(r.Divergences) == 0:
-		return fmt.Sprintf("%s %s and %s behave alike.", engine, r.Before, r.After)
+		return fmt.Sprintf("%s %s and %s behave alike.", column, r.Before, r.After)
 	case len(r.Untried) > 0:
-		return fmt.Sprintf("%s changed after %s, and by %s. The releases between cannot be had: %s.", engine, r.Before, r.After, strings.Join(r.Untried, ", "))
+		return fmt.Sprintf("%s changed after %s, and by %s. The releases between cannot be had: %s.", column, r.Before, r.After, strings.Join(r.Untried, ", "))
 	case !adjacent(r.Before, r.After):
-		return fmt.Sprintf("%s changed after %s, and by %s. The Go module proxy lists no release between.", engine, r.Before, r.After)
+		return fmt.Sprintf("%s changed after %s, and by %s. The Go module proxy lists no release between.", column, r.Before, r.After)
 	default:
-		return fmt.Sprintf("%s changed in %s; %s is the release before.", engine, r.After, r.Before)
+		return fmt.Sprintf("%s changed in %s; %s is the release before.", column, r.After, r.Before)
 	}
 }
 

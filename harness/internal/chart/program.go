@@ -17,17 +17,28 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
 )
 
-// Stage writes the chart and the values into dir, and returns the arguments that name them to a helm that runs there.
-func (c *Chart) Stage(dir string, values Values, skipSchema bool) ([]string, error) {
-	args := []string{"./chart", "--values", "values.yaml"}
+// What Stage calls the chart's folder and the values file.
+const (
+	StagedChart  = "chart"
+	StagedValues = "values.yaml"
+)
+
+// Stage writes the chart and the values into dir.
+func (c *Chart) Stage(dir string, values Values) error {
+	folder := filepath.Join(dir, StagedChart)
+	return errors.Join(os.RemoveAll(folder), c.WriteTo(folder), os.WriteFile(filepath.Join(dir, StagedValues), values.YAML, 0o600))
+}
+
+// Arguments name a chart and its values to helm. Both paths are relative.
+func Arguments(chartDir, valuesFile string, values Values, skipSchema bool) []string {
+	args := []string{"./" + chartDir, "--values", valuesFile}
 	for _, setting := range values.Integers {
 		args = append(args, "--set", setting)
 	}
 	if skipSchema {
 		args = append(args, "--skip-schema-validation")
 	}
-	folder := filepath.Join(dir, "chart")
-	return args, errors.Join(os.RemoveAll(folder), c.WriteTo(folder), os.WriteFile(filepath.Join(dir, "values.yaml"), values.YAML, 0o600))
+	return args
 }
 
 // HelmError is Helm's last word, without the warnings before it.
@@ -53,10 +64,10 @@ func (c *Chart) RenderWithProgram(ctx context.Context, helm proc.Spec, version s
 		return nil, &RefusalError{Helm: version, Message: err.Error()}
 	}
 	out := output{Sources: templateSources(parsed), OutsideSchema: hasOutsideSchema(parsed)}
-	staged, err := c.Stage(helm.Dir, values, out.OutsideSchema)
-	if err != nil {
+	if err := c.Stage(helm.Dir, values); err != nil {
 		return nil, err
 	}
+	staged := Arguments(StagedChart, StagedValues, values, out.OutsideSchema)
 	apis := slices.Concat(servedAPIs(), job.SetupAPIs, customAPIs(crdsFolder(parsed)))
 	helm.Args = slices.Concat([]string{"template", release.Name}, staged, helm.Args, []string{
 		"--namespace", release.Namespace,

@@ -61,7 +61,7 @@ func TestNonsenseIsRefused(t *testing.T) {
 
 func TestSelectors(t *testing.T) {
 	for _, c := range []struct {
-		selector, engine string
+		selector, column string
 		want             bool
 	}{
 		{"all", "argocd@2.14.21", true}, {"helm", "argocd@2.14.21", false}, {"helm@3", "helm@3.22.1", true}, {"helm@3", "helm@4.0.0", false},
@@ -69,8 +69,8 @@ func TestSelectors(t *testing.T) {
 		{"helm >=4.0.0", "helm@4.0.0-rc.1", true}, {"helm@3.22.1", "helm@3.22.1+local", true}, {"flux", "helm@3.22.1", false},
 		{"helm or argocd >=2.0.0", "helm@3.22.1", true}, {"helm or argocd >=2.0.0", "argocd@2.14.21", true}, {"helm or argocd >=2.0.0", "argocd@1.6.2", false},
 	} {
-		if got := Selects(c.selector, c.engine); got != c.want {
-			t.Errorf("%q on %s: got %v", c.selector, c.engine, got)
+		if got := Selects(c.selector, trace.ParseColumn(c.column)); got != c.want {
+			t.Errorf("%q on %s: got %v", c.selector, c.column, got)
 		}
 	}
 }
@@ -80,7 +80,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(sentence)
 	}
 	f.Fuzz(func(t *testing.T, sentence string) {
-		Selects(sentence, "helm@3.22.1")
+		Selects(sentence, trace.ParseColumn("helm@3.22.1"))
 		if c, err := Parse(sentence); err == nil {
 			if _, seen := c.Check(upgrade()); seen == "" {
 				t.Errorf("%q says nothing of what was seen", sentence)

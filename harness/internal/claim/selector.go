@@ -20,7 +20,7 @@ type engineRange struct {
 }
 
 var (
-	rangeForm = regexp.MustCompile(`^(helm|argocd)(?:@(\d+(?:\.\d+){0,2})|\s*([<>=!].*))?$`)
+	rangeForm = regexp.MustCompile(`^([a-z]+)(?:@(\d+(?:\.\d+){0,2})|\s*([<>=!].*))?$`)
 	or        = regexp.MustCompile(`\s+or\s+`)
 )
 
@@ -28,11 +28,11 @@ var (
 func ParseSelector(text string) (Selector, error) {
 	var selector Selector
 	for _, part := range or.Split(strings.TrimSpace(text), -1) {
-		engines, err := parseRange(part)
+		selected, err := parseRange(part)
 		if err != nil {
 			return nil, err
 		}
-		selector = append(selector, engines)
+		selector = append(selector, selected)
 	}
 	return selector, nil
 }
@@ -42,34 +42,35 @@ func parseRange(text string) (engineRange, error) {
 		return engineRange{}, nil
 	}
 	match := rangeForm.FindStringSubmatch(text)
-	if match == nil {
-		return engineRange{}, fmt.Errorf("%q selects no engine: write all, helm, argocd, a line such as helm@3, or a range such as helm <3.19.0", text)
+	if match == nil || !trace.IsTool(match[1]) {
+		return engineRange{}, fmt.Errorf("%q selects no engine: write all, %s, a line such as helm@3, or a range such as helm <3.19.0",
+			text, strings.Join(trace.ToolNames(), ", "))
 	}
-	engines := engineRange{name: match[1]}
+	selected := engineRange{name: match[1]}
 	if constraint := match[2] + match[3]; constraint != "" {
 		var err error
-		if engines.versions, err = semver.NewConstraint(constraint); err != nil {
-			return engines, fmt.Errorf("%q: %w", text, err)
+		if selected.versions, err = semver.NewConstraint(constraint); err != nil {
+			return selected, fmt.Errorf("%q: %w", text, err)
 		}
 	}
-	return engines, nil
+	return selected, nil
 }
 
 // Matches takes an engine such as helm@3.22.1. A pre-release counts as the release that it leads to.
-func (s Selector) Matches(engine string) bool {
-	return slices.ContainsFunc(s, func(r engineRange) bool { return r.matches(engine) })
+func (s Selector) Matches(column trace.Column) bool {
+	return slices.ContainsFunc(s, func(r engineRange) bool { return r.matches(column) })
 }
 
-func (r engineRange) matches(engine string) bool {
-	if r.name != "" && r.name != trace.EngineName(engine) {
+func (r engineRange) matches(column trace.Column) bool {
+	if r.name != "" && r.name != column.Tool {
 		return false
 	}
-	version, err := semver.NewVersion(strings.TrimPrefix(engine, trace.EngineName(engine)+"@"))
+	version, err := semver.NewVersion(column.Version)
 	return r.versions == nil || (err == nil && r.versions.Check(semver.New(version.Major(), version.Minor(), version.Patch(), "", "")))
 }
 
 // Selects is false for a selector that does not parse; files are validated when they are read.
-func Selects(selector, engine string) bool {
+func Selects(selector string, column trace.Column) bool {
 	parsed, err := ParseSelector(selector)
-	return err == nil && parsed.Matches(engine)
+	return err == nil && parsed.Matches(column)
 }

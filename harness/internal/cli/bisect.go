@@ -13,6 +13,8 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/bisect"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
@@ -43,24 +45,24 @@ It exits 0 with the release, or a range where releases cannot be had, and 1 if b
 	}
 	a.clusterFlags(command, &f.Options, cluster.Auto)
 	flags := command.Flags()
-	flags.StringVar(&f.engine, "engine", "", "helm or argocd")
+	flags.StringVar(&f.engine, "engine", "", "the tool: "+strings.Join(trace.ToolNames(), ", "))
 	flags.StringVar(&f.from, "from", "", "the older `version`")
 	flags.StringVar(&f.to, "to", "", "the newer `version`")
 	flags.IntVar(&f.Repeat, "repeat", 3, "runs under each version")
 	cobra.CheckErr(errors.Join(command.MarkFlagRequired("engine"), command.MarkFlagRequired("from"), command.MarkFlagRequired("to")))
-	complete(command, "engine", trace.Helm, trace.ArgoCD)
+	complete(command, "engine", trace.ToolNames()...)
 	return command
 }
 
 func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error {
-	if f.engine != trace.Helm && f.engine != trace.ArgoCD {
-		return fault.Inputf("--engine is helm or argocd, not %q", f.engine)
+	if !trace.IsTool(f.engine) {
+		return fault.Inputf("--engine is one of %v, not %q", trace.ToolNames(), f.engine)
 	}
 	f.Engines = []string{f.engine + "@" + f.from, f.engine + "@" + f.to}
 	if err := validate(command, f.Options); err != nil {
 		return err
 	}
-	ends, _ := run.ParseEngines(f.Engines)
+	ends, _ := engines.Parse(f.Engines)
 	if len(ends) != 2 || semver.Compare("v"+ends[0].Version, "v"+ends[1].Version) >= 0 || !semver.IsValid("v"+ends[0].Version) {
 		return fault.Inputf("--from must be an older version than --to")
 	}
@@ -72,7 +74,7 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 		return fault.Inputf("%s names %d scenarios, and bisect takes one", args[0], len(scenarios))
 	}
 	ctx := command.Context()
-	versions, err := releasesBetween(ctx, f.engine, ends[0].Version, ends[1].Version)
+	versions, err := releasesBetween(ctx, engines.Named(f.engine), ends[0].Version, ends[1].Version)
 	if err != nil {
 		return err
 	}
@@ -83,7 +85,7 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	if err != nil {
 		return err
 	}
-	a.printer.Println(result.Sentence(trace.EngineTitle(f.engine)))
+	a.printer.Println(result.Sentence(trace.ToolNamed(f.engine).Title))
 	for _, d := range result.Divergences {
 		a.printer.Println("  " + d.Step + ": " + d.Sentence)
 	}
@@ -93,15 +95,18 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	return nil
 }
 
-func releasesBetween(ctx context.Context, engine, from, to string) ([]string, error) {
+func releasesBetween(ctx context.Context, tool engine.Tool, from, to string) ([]string, error) {
 	major := func(version string) int {
 		number, _ := strconv.Atoi(strings.TrimPrefix(semver.Major("v"+version), "v"))
 		return number
 	}
 	versions := []string{from}
-	// Of Argo CD 1 only one release runs, which is then an end.
-	for line := max(major(from), 2); line <= major(to); line++ {
-		releases, err := tools.Releases(ctx, engine, strconv.Itoa(line))
+	for line := major(from); line <= major(to); line++ {
+		// Of a line that hookdiff does not run as a whole, only an end can be had.
+		if tool.CheckVersion(fmt.Sprintf("%d.999.0", line)) != nil {
+			continue
+		}
+		releases, err := tools.Releases(ctx, tool.Module(strconv.Itoa(line)))
 		if err != nil {
 			return nil, err
 		}
@@ -115,9 +120,9 @@ func releasesBetween(ctx context.Context, engine, from, to string) ([]string, er
 }
 
 func (a *app) probe(ctx context.Context, f bisectFlags, scenarios []*scenario.Scenario, version string) (expected.Recording, error) {
-	engine := f.engine + "@" + version
-	a.progress.Note("trying " + engine)
-	f.Engines = []string{engine}
+	column := f.engine + "@" + version
+	a.progress.Note("trying " + column)
+	f.Engines = []string{column}
 	var err error
 	if f.Out, err = suite.PrepareOut(filepath.Join(f.Out, version)); err != nil {
 		return expected.Recording{}, err
@@ -135,9 +140,9 @@ func (a *app) probe(ctx context.Context, f bisectFlags, scenarios []*scenario.Sc
 	case r.Problem != "":
 		return behaviour, errors.New(r.Problem)
 	case !conclusive || r.Matrix[0].Squares[0].Problem != "":
-		return behaviour, fmt.Errorf("%s gives no result: %s", engine, r.Matrix[0].Squares[0].Problem)
+		return behaviour, fmt.Errorf("%s gives no result: %s", column, r.Matrix[0].Squares[0].Problem)
 	case len(behaviour.Race) > 0:
-		return behaviour, fmt.Errorf("%s races (%s; or %s), so no one run can place it", engine, behaviour.Race[0].Result, behaviour.Race[1].Result)
+		return behaviour, fmt.Errorf("%s races (%s; or %s), so no one run can place it", column, behaviour.Race[0].Result, behaviour.Race[1].Result)
 	}
 	return behaviour, nil
 }

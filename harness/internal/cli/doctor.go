@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"slices"
@@ -12,11 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
@@ -57,8 +55,6 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 }
 
-var errNotCached = errors.New("not cached yet")
-
 func onPath(program string) error {
 	if _, err := exec.LookPath(program); err != nil {
 		return errors.New("not on PATH")
@@ -69,27 +65,23 @@ func onPath(program string) error {
 func needs(ctx context.Context, cache *tools.Cache) []need {
 	pins, mustBuild := tools.Pins(), false
 	var programs []need
-	cached := func(name, version string, isDefault bool, remedy string) {
-		program := need{name: name + " " + version, remedy: remedy}
-		if !cache.Has(name, version) {
-			program.lacking, mustBuild = errNotCached, mustBuild || isDefault
-		}
-		programs = append(programs, program)
-	}
-	const firstUse = "The first run gets it, or `hookdiff fetch` now."
-	cached("kubernetes", pins.Kubernetes, true, firstUse)
-	cached("etcd", pins.Etcd, true, firstUse)
-	cached("redis", pins.Miniredis, true, firstUse)
-	for _, line := range slices.Sorted(maps.Keys(pins.Lines)) {
-		version, isDefault := pins.Lines[line], slices.Contains(run.DefaultEngines, line)
-		remedy := "The first run that needs it gets it, or `hookdiff fetch --engine " + line + "` now."
-		cached(trace.EngineName(line), version, isDefault, remedy)
-		if trace.EngineName(line) == trace.ArgoCD && !cache.HasSettingsOfArgoCD(version) {
-			programs = append(programs, need{name: "the stock settings of argocd " + version, lacking: errNotCached, remedy: remedy})
+	cached := func(entry string, isDefault bool, remedy string) {
+		program := need{name: entry, remedy: remedy}
+		if !cache.Has(entry) {
+			program.lacking = errors.New("not cached yet")
 			mustBuild = mustBuild || isDefault
 		}
-		if renderer := pins.ArgoCDHelm[version]; trace.EngineName(line) == trace.ArgoCD && !slices.Contains(slices.Collect(maps.Values(pins.Lines)), renderer) {
-			cached(trace.Helm, renderer, isDefault, remedy)
+		if !slices.ContainsFunc(programs, func(listed need) bool { return listed.name == entry }) {
+			programs = append(programs, program)
+		}
+	}
+	const firstUse = "The first run gets it, or `hookdiff fetch` now."
+	cached("kubernetes-"+pins.Kubernetes, true, firstUse)
+	cached("etcd-"+pins.Etcd, true, firstUse)
+	for _, release := range engines.Pinned() {
+		line := release.Line().String()
+		for _, entry := range engines.Named(release.Tool).Entries(release.Version) {
+			cached(entry, slices.Contains(engines.Default(), line), "The first run that needs it gets it, or `hookdiff fetch --engine "+line+"` now.")
 		}
 	}
 	_, noLoopback := workspace.FreePort()

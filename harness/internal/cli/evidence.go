@@ -13,11 +13,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/evidence"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -49,16 +52,16 @@ On kind a chart's Pods really run: for a chart that you do not trust, pass --clu
 	valueFlags(command, &f.request)
 	flags := command.Flags()
 	flags.IntVar(&f.Repeat, "repeat", 3, "runs under each engine")
-	flags.StringVar(&f.project, "project", "", "whose bug template to follow: helm or argocd (default: by the links, or by who shows the finding)")
+	flags.StringVar(&f.project, "project", "", "whose bug template to follow: "+strings.Join(trace.ToolNames(), ", ")+" (default: by the links, or by who shows the finding)")
 	flags.StringVar(&f.finding, "finding", "", "the finding of a saved check, as `RULE` or RULE:Kind/name (default: the gravest)")
 	flags.BoolVar(&f.minimize, "minimize", false, "drop the chart's objects for as long as the finding stays")
-	complete(command, "project", trace.Helm, trace.ArgoCD)
+	complete(command, "project", trace.ToolNames()...)
 	return command
 }
 
 func (a *app) evidence(command *cobra.Command, args []string, f evidenceFlags) (err error) {
-	if f.project != "" && f.project != trace.Helm && f.project != trace.ArgoCD {
-		return fault.Inputf("--project is helm or argocd, not %q", f.project)
+	if f.project != "" && !trace.IsTool(f.project) {
+		return fault.Inputf("--project is one of %v, not %q", trace.ToolNames(), f.project)
 	}
 	if entries, _ := os.ReadDir(f.Out); f.Out != "" && len(entries) > 0 {
 		return fault.Inputf("--out %s is not empty, and what is there would be shared with the evidence", f.Out)
@@ -86,18 +89,20 @@ func (a *app) evidence(command *cobra.Command, args []string, f evidenceFlags) (
 	if doubts := evidence.Trouble(c.Run); doubts != "" {
 		return fmt.Errorf("the recording is inconclusive, so it is no evidence; the logs are in %s: %s", f.Out, doubts)
 	}
+	c.Pace.Defaults = f.EngineDefaults
 	if err := c.Write(f.Out); err != nil {
 		return err
 	}
-	a.printer.Println(fmt.Sprintf("evidence for %s, recorded on %s: %s", trace.EngineTitle(c.Project), c.Run.Cluster.Type, filepath.Join(f.Out, "issue.md")))
+	a.printer.Println(fmt.Sprintf("evidence for %s, recorded on %s: %s", trace.ToolNamed(c.Project).Title, c.Run.Cluster.Type, filepath.Join(f.Out, "issue.md")))
 	a.printer.Println(evidence.Warning)
 	return nil
 }
 
 // adopt takes the saved run's versions, unless flags name others.
 func (f *evidenceFlags) adopt(command *cobra.Command, saved *results.Run) {
-	if released := slices.DeleteFunc(slices.Clone(saved.Engines), func(e string) bool { return strings.Contains(e, "+") }); !command.Flags().Changed("engine") && len(released) > 0 {
-		f.Engines = released
+	released := slices.DeleteFunc(slices.Clone(saved.Columns), trace.Column.IsLocal)
+	if !command.Flags().Changed("engine") && len(released) > 0 {
+		f.Engines = trace.Names(released)
 	}
 	if version, _, _ := strings.Cut(saved.Cluster.Kubernetes, ","); !command.Flags().Changed("kubernetes") && version != "" {
 		f.Kubernetes = version
@@ -123,11 +128,8 @@ func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []s
 	if len(scenarios) != 1 {
 		return evidence.Case{}, fault.Inputf("%s names %d scenarios, and evidence takes one", name, len(scenarios))
 	}
-	c := evidence.Case{Scenario: scenarios[0], Project: cmp.Or(f.project, trace.ArgoCD)}
-	if links := c.Scenario.Spec.Links; f.project == "" && len(links) > 0 && strings.Contains(links[0], "github.com/helm/") {
-		c.Project = trace.Helm
-	}
-	f.Engines = append(slices.Clone(f.Engines), run.NewestLine(c.Project))
+	c := evidence.Case{Scenario: scenarios[0], Project: cmp.Or(f.project, projectOfScenario(scenarios[0].Spec, f.Engines))}
+	f.Engines = append(slices.Clone(f.Engines), engines.NewestLine(c.Project).String())
 	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
 		return c, err
 	}
@@ -135,6 +137,26 @@ func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []s
 		suite.Judge(c.Run)
 	}
 	return c, err
+}
+
+// projectOfScenario is the one that its first link leads to, or else the tool that is listed last among those that will run.
+func projectOfScenario(written spec.Spec, list []string) string {
+	for _, tool := range engines.All {
+		if len(written.Links) > 0 && strings.Contains(written.Links[0], tool.Upstream) {
+			return tool.Name
+		}
+	}
+	// The list has been validated.
+	choices, _ := engines.Parse(list)
+	return slices.MaxFunc(choices, func(a, b engine.Choice) int { return a.Compare(b.Column) }).Tool
+}
+
+// projectOfFinding is the first tool that shows it. A finding of the annotations alone is about the tool that defines them.
+func projectOfFinding(f results.Finding) string {
+	if len(f.Columns) == 0 || !trace.IsTool(f.Columns[0].Tool) {
+		return engines.All[0].Name
+	}
+	return f.Columns[0].Tool
 }
 
 func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evidenceFlags) (evidence.Case, error) {
@@ -146,7 +168,7 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 		return evidence.Case{}, fault.Inputf("the saved run has no such finding; `hookdiff report DIR --timelines` lists them")
 	}
 	wanted := saved.Findings[i]
-	c := evidence.Case{Finding: &wanted, Project: cmp.Or(f.project, trace.EngineName(cmp.Or(append(slices.Clone(wanted.Engines), trace.Helm)...))), Shown: map[string]int{}}
+	c := evidence.Case{Finding: &wanted, Project: cmp.Or(f.project, projectOfFinding(wanted)), Shown: map[trace.Column]int{}}
 	request, err := f.request.Repeat(saved)
 	if err != nil {
 		return c, err
@@ -166,7 +188,7 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 			return c, err
 		}
 	}
-	c.Scenario, f.Engines = subject.Scenario, append(slices.Clone(f.Engines), run.NewestLine(c.Project))
+	c.Scenario, f.Engines = subject.Scenario, append(slices.Clone(f.Engines), engines.NewestLine(c.Project).String())
 	err = c.RecordFinding(command.Context(), subject, f.Options)
 	return c, err
 }

@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -23,8 +21,8 @@ func completeScenarios(*cobra.Command, []string, string) ([]string, cobra.ShellC
 }
 
 func engineFlag(command *cobra.Command, options *run.Options) {
-	command.Flags().StringSliceVar(&options.Engines, "engine", run.DefaultEngines, "engines: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, helm=PATH or argocd=PATH")
-	complete(command, "engine", append(slices.Sorted(maps.Keys(tools.Pins().Lines)), "all")...)
+	command.Flags().StringSliceVar(&options.Engines, "engine", engines.Default(), "engines: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, or a binary of your own (helm=PATH)")
+	complete(command, "engine", append(engines.Lines(), "all")...)
 }
 
 // renderFlag is --engine for a command that runs no engine. Without it the command needs no program.

@@ -3,19 +3,17 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
@@ -45,9 +43,9 @@ func (a *app) fetchCommand() *cobra.Command {
 				}
 				return err
 			}
-			engines, err := run.GetEngines(ctx, cache, options.Engines)
-			for _, e := range engines {
-				a.printer.Println(e.ID() + " is in " + cache.Dir)
+			got, err := engines.Get(ctx, cache, options.Engines)
+			for _, e := range got {
+				a.printer.Println(e.Column().String() + " is in " + cache.Dir)
 			}
 			return err
 		},
@@ -88,8 +86,8 @@ func (a *app) versionCommand() *cobra.Command {
 		Run: func(*cobra.Command, []string) {
 			pins := tools.Pins()
 			a.printer.Println(fmt.Sprintf("hookdiff %s (%s, %s/%s)", suite.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
-			for _, line := range slices.Sorted(maps.Keys(pins.Lines)) {
-				a.printer.Println(fmt.Sprintf("%s is %s@%s", line, trace.EngineName(line), pins.Lines[line]))
+			for _, release := range engines.Pinned() {
+				a.printer.Println(fmt.Sprintf("%s is %s", release.Line(), release))
 			}
 			a.printer.Println("Kubernetes " + pins.Kubernetes + ", etcd " + pins.Etcd)
 		},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // newOfflineUser fails outside fixtures/node-image/offline, and passes on what that sets.
@@ -51,6 +52,6 @@ func TestOfflineArgoCD1DeletesTheAccountAndRoleBeforeTheJobCanUseThem(t *testing
 	out := u.run(fault.ExitOK, "run", "./mine", "--engine", "argocd@1.6.2", "--cluster", "kind", "--out", "out")
 	expectText(t, out, "caution: starting argocd@1.6.2: its repo-server listens on every network interface", "2 as expected")
 
-	claims := u.results("out").Scenario("webhook-rbac-lifetime").Spec.Sentences("argocd@1.6.2", "install")
+	claims := u.results("out").Scenario("webhook-rbac-lifetime").Spec.Sentences(trace.ParseColumn("argocd@1.6.2"), "install")
 	expectText(t, strings.Join(claims, "\n"), "ServiceAccount/adm is gone", "ClusterRole/adm is gone", "Job/adm-create never succeeds")
 }

@@ -24,7 +24,9 @@ const (
 	ControlPrefix = "hookdiff-system"
 	// SystemNamespace holds hookdiff's own accounts.
 	SystemNamespace = ControlPrefix
-	// ControlLabel marks hookdiff's and Argo CD's own objects, which the recorder does not watch.
+	// ControlActor does an engine's own bookkeeping, which the audit log leaves out.
+	ControlActor = "control"
+	// ControlLabel marks hookdiff's and the engines' own objects, which the recorder does not watch.
 	ControlLabel = "hookdiff.dev/control"
 
 	accountPrefix = "system:serviceaccount:"

@@ -47,8 +47,8 @@ func (g generator) claims() (string, error) {
 		"A claim counts as contradicted if one scenario contradicts it under one pinned line. Which scenario bears on which claim is model-labelled;\n"+
 		"the behaviour itself is asserted on every run.\n",
 		len(file.Claims), count[spec.Holds], count[spec.Contradicted], count["not tested"])
-	for _, project := range []string{trace.Helm, trace.ArgoCD} {
-		text += "\n## " + trace.EngineTitle(project) + "\n\n" + markdown.Table([]string{"ID", "Claim", "Verdict", "Shown by"}, rows[project])
+	for _, project := range trace.Tools() {
+		text += "\n## " + project.Title + "\n\n" + markdown.Table([]string{"ID", "Claim", "Verdict", "Shown by"}, rows[project.Name])
 	}
 	return text, nil
 }

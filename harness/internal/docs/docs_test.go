@@ -13,6 +13,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -52,19 +53,18 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 
 func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
 	for _, s := range catalogue(t) {
-		for line, version := range tools.Pins().Lines {
-			engine := trace.EngineName(line) + "@" + version
-			recording := s.Expected.Find(engine)
+		for _, column := range engines.Pinned() {
+			recording := s.Expected.Find(column)
 			if recording == nil || recording.Cluster != cluster.Kind || recording.Repeats < expected.MinRepeats {
-				t.Errorf("%s lacks a recording of %s on kind; run `make record SCENARIO=%[1]s`", s.Name, engine)
+				t.Errorf("%s lacks a recording of %s on kind; run `make record SCENARIO=%[1]s`", s.Name, column)
 				continue
 			}
-			if len(s.Spec.Selectors(engine)) == 0 {
-				t.Errorf("%s claims nothing of %s", s.Name, engine)
+			if len(s.Spec.Selectors(column)) == 0 {
+				t.Errorf("%s claims nothing of %s", s.Name, column)
 			}
 			for _, step := range recording.Steps {
 				if s.Spec.HasTag("safe-pattern") && step.Outcome != trace.Succeeded && step.Outcome != trace.Unsupported {
-					t.Errorf("%s is a safe pattern, but its %s %s under %s", s.Name, step.Step, step.Outcome, engine)
+					t.Errorf("%s is a safe pattern, but its %s %s under %s", s.Name, step.Step, step.Outcome, column)
 				}
 			}
 		}

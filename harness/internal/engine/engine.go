@@ -1,9 +1,11 @@
-// Package engine is what hookdiff needs of an installer.
+// Package engine is what hookdiff needs of an installer. Each has a folder below this one, and package engines lists them.
 package engine
 
 import (
 	"context"
 	"io"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -20,8 +22,8 @@ import (
 
 // Engine is an installer whose programs are at hand.
 type Engine interface {
-	// ID is the name and the version read from the binary, such as helm@3.22.1.
-	ID() string
+	// Column has the version that was read from the binary.
+	Column() trace.Column
 	// Settings names what is not the engine's default.
 	Settings(pace Pace) string
 	// Caution is what the user must know before the engine starts, or "".
@@ -41,6 +43,14 @@ type Site struct {
 	AssumeHealthy []schema.GroupKind
 	// JustStarted leaves the engine as it is after its start, and not as one that has been running.
 	JustStarted bool
+}
+
+// SiteName is the usual Site.Name of a column.
+func SiteName(column trace.Column) string { return strings.ReplaceAll(column.String(), "@", "-") }
+
+// AccessFile is where an engine may leave a shell script that points its command line at its servers.
+func AccessFile(workspaceDir, siteName string) string {
+	return filepath.Join(workspaceDir, siteName+".env")
 }
 
 // Installer is a started engine.
@@ -93,8 +103,7 @@ type Request struct {
 	Values chart.Values
 	// SkipSchema keeps the engine from following a values schema's references.
 	SkipSchema bool
-	Helm       spec.HelmOptions
-	ArgoCD     spec.ArgoCDOptions
+	spec.Options
 	// Interrupt is closed when the user would press Ctrl-C. It is nil if that never happens.
 	Interrupt <-chan struct{}
 }

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -29,11 +30,13 @@ type Case struct {
 	Scenario *scenario.Scenario
 	// Run is judged, and has every repeat.
 	Run *results.Run
-	// Project is helm or argocd.
+	// Project names the tool that the report is for.
 	Project string
+	// Pace is that of the run.
+	Pace engine.Pace
 	// Finding is set for a user's chart. Shown then counts the repeats that had it, by engine.
 	Finding *results.Finding
-	Shown   map[string]int
+	Shown   map[trace.Column]int
 }
 
 // Write fills dir, which already has the run's logs.
@@ -47,7 +50,7 @@ func (c Case) Write(dir string) error {
 		report.Write(c.Run, dir),
 		safefile.Write(filepath.Join(dir, "issue.md"), []byte(c.issue(dir))),
 		safefile.Write(filepath.Join(dir, "README.md"), []byte(c.readme())),
-		safefile.Write(script, []byte(Script(c.Scenario, saved))),
+		safefile.Write(script, []byte(Script(c.Scenario, saved, c.Run.Columns, c.Pace))),
 		os.Chmod(script, 0o755))
 }
 
@@ -114,8 +117,9 @@ func seenOutcomes(run *results.Run) map[string]map[string][]string {
 				steps[step.Label()] = []string{sentence}
 			}
 		}
-		selector, _, _ := strings.Cut(cell.Engine, "+")
-		expect[selector] = steps
+		released := cell.Column
+		released.Version = strings.TrimSuffix(released.Version, trace.LocalMark)
+		expect[released.String()] = steps
 	}
 	return expect
 }
@@ -134,7 +138,7 @@ results.json and report.html hold the text of its hook templates, with Secret da
 | File | Holds |
 |---|---|
 | issue.md | The bug report, ready to paste |
-| reproduce.sh | The same steps with only kubectl, helm, git and argocd: ` + "`./reproduce.sh GIT_URL`" + ` |
+| reproduce.sh | The same steps with only kubectl, git and each tool's own means: ` + "`./reproduce.sh GIT_URL`" + ` |
 | scenario/ | The chart, as a scenario: ` + "`hookdiff run ./scenario`" + ` |
 | report.html, summary.md, junit.xml | The timelines and the verdicts |
 | results.json | Every repeat's trace |

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
@@ -20,41 +22,47 @@ import (
 
 // issue has the headings of the project's own bug template, in its order.
 func (c Case) issue(dir string) string {
-	title := c.Scenario.Spec.Claim
-	if c.Finding != nil {
-		title = c.Finding.Message
-	}
-	happened, expectedText := markdown.Text(title)+"\n\n"+c.seen(), c.expected()
-	sections := [][2]string{
-		{"### What happened?", happened + "\n" + c.timelines()}, {"### What did you expect to happen?", expectedText},
-		{"### How can we reproduce it (as minimally and precisely as possible)?", c.reproduction()},
-		{"### Helm version", c.versions()}, {"### Kubernetes version", markdown.Block("", c.Run.Cluster.Kubernetes)},
-	}
-	if c.Project == trace.ArgoCD {
-		sections = [][2]string{
-			{"Checklist:", "- [ ] I've searched in the docs and FAQ for my answer: https://bit.ly/argocd-faq.\n- [x] I've included steps to reproduce the bug.\n- [x] I've pasted the output of `argocd version`.\n"},
-			{"**Describe the bug**", happened}, {"**To Reproduce**", c.reproduction()}, {"**Expected behavior**", expectedText},
-			{"**Screenshots**", c.timelines()}, {"**Version**", c.versions()}, {"**Logs**", c.controllerLog(dir)},
-		}
-	}
+	title := c.title()
+	sections := engines.Named(c.Project).BugReport(engine.Report{
+		Happened:     markdown.Text(title) + "\n\n" + c.seen(),
+		Expected:     c.expected(),
+		Reproduction: c.reproduction(),
+		Timelines:    c.timelines(),
+		Versions:     c.versions(),
+		Kubernetes:   markdown.Block("", c.Run.Cluster.Kubernetes),
+		Log:          func(server string, telling *regexp.Regexp) string { return c.serverLog(dir, server, telling) },
+	})
 	text := "# " + markdown.Text(phrase.Shorten(title, 200)) + "\n"
 	for _, section := range sections {
-		text += "\n" + section[0] + "\n\n" + section[1]
+		text += "\n" + section.Heading + "\n\n" + section.Text
 	}
 	return text
 }
 
-func (c Case) cells(engine string) []trace.Cell {
-	return c.Run.Repeats()[results.Key{Scenario: c.Scenario.Name, Engine: engine}]
+func (c Case) title() string {
+	if c.Finding != nil {
+		return c.Finding.Message
+	}
+	// The claim is of today's releases, and would belie what an older one shows.
+	for _, change := range c.Scenario.Spec.Changes {
+		if old := (trace.Column{Tool: change.Tool, Version: change.Before}); slices.Contains(c.Run.Columns, old) && change.Tool == c.Project {
+			return fmt.Sprintf("%s lacks what %s has: %s", old.Title(), change.After, change.What)
+		}
+	}
+	return c.Scenario.Spec.Claim
+}
+
+func (c Case) cells(column trace.Column) []trace.Cell {
+	return c.Run.Repeats()[results.Key{Scenario: c.Scenario.Name, Column: column}]
 }
 
 // sides splits the engines into the project's and the other tool's.
-func (c Case) sides() (ours, theirs []string) {
-	for _, engine := range c.Run.Engines {
-		if trace.EngineName(engine) == c.Project {
-			ours = append(ours, engine)
+func (c Case) sides() (ours, theirs []trace.Column) {
+	for _, column := range c.Run.Columns {
+		if column.Tool == c.Project {
+			ours = append(ours, column)
 		} else {
-			theirs = append(theirs, engine)
+			theirs = append(theirs, column)
 		}
 	}
 	return ours, theirs
@@ -63,10 +71,10 @@ func (c Case) sides() (ours, theirs []string) {
 func (c Case) seen() string {
 	var text strings.Builder
 	ours, theirs := c.sides()
-	for _, engine := range ours {
-		cells, title := c.cells(engine), trace.EngineTitle(engine)
+	for _, column := range ours {
+		cells, title := c.cells(column), column.Title()
 		if c.Finding != nil {
-			fmt.Fprintf(&text, "- %s showed it in %d of %d repeats.\n", title, c.Shown[engine], len(cells))
+			fmt.Fprintf(&text, "- %s showed it in %d of %d repeats.\n", title, c.Shown[column], len(cells))
 			continue
 		}
 		behaviour, _ := judge.Behaviour(cells)
@@ -94,7 +102,7 @@ func (c Case) expected() string {
 	_, theirs := c.sides()
 	text := "The chart's steps succeed, and its objects stay as the chart declares them.\n"
 	if len(theirs) > 0 && len(c.Run.Matrix[0].Divergences) > 0 {
-		text = fmt.Sprintf("The same chart behaves as it does under %s, whose timeline is given too, or the difference is documented.\n", trace.EngineTitle(theirs[0]))
+		text = fmt.Sprintf("The same chart behaves as it does under %s, whose timeline is given too, or the difference is documented.\n", theirs[0].Title())
 	}
 	for _, link := range c.Scenario.Spec.Links {
 		text += "\nRelated: " + markdown.Link(link, link) + "\n"
@@ -108,9 +116,9 @@ const maxLines = 60
 func (c Case) timelines() string {
 	var text strings.Builder
 	ours, theirs := c.sides()
-	for _, engine := range slices.Concat(ours, theirs) {
+	for _, column := range slices.Concat(ours, theirs) {
 		var lines []string
-		for _, view := range c.cells(engine)[0].Views() {
+		for _, view := range c.cells(column)[0].Views() {
 			if view.Outcome == trace.Skipped {
 				continue
 			}
@@ -129,13 +137,13 @@ func (c Case) timelines() string {
 				lines = append(lines, "  "+line)
 			}
 		}
-		fmt.Fprintf(&text, "%s, in the order of the store's revisions:\n\n%s\n", trace.EngineTitle(engine), markdown.Block("text", strings.Join(lines, "\n")))
+		fmt.Fprintf(&text, "%s, in the order of the store's revisions:\n\n%s\n", column.Title(), markdown.Block("text", strings.Join(lines, "\n")))
 	}
 	return text.String()
 }
 
 func (c Case) reproduction() string {
-	text := "The attached folder has the chart in `scenario/`. With kubectl, helm, git and argocd logged in, and a git repository that you can push to and Argo CD can read:\n\n" +
+	text := "The attached folder has the chart in `scenario/`. The script needs " + scriptNeeds(c.Run.Columns) + ":\n\n" +
 		markdown.Block("shell", "./reproduce.sh GIT_URL") + "\n"
 	// A user's own chart is theirs to paste.
 	if sources := c.Run.Scenarios[0].Sources; c.Finding == nil && len(sources) <= 4 {
@@ -147,31 +155,32 @@ func (c Case) reproduction() string {
 	if c.Run.Cluster.Type == cluster.Embedded {
 		where = "real etcd, kube-apiserver and kube-controller-manager with a simulated node, where no Pod really ran"
 	}
-	return text + fmt.Sprintf("Recorded by hookdiff from watches and the audit log, on %s (Kubernetes %s). Argo CD's application controller, repo-server and API server ran as host processes, not as Pods.\n",
-		where, markdown.Text(c.Run.Cluster.Kubernetes))
+	text += fmt.Sprintf("Recorded by hookdiff from watches and the audit log, on %s (Kubernetes %s).", where, markdown.Text(c.Run.Cluster.Kubernetes))
+	for _, tool := range toolsOf(c.Run.Columns) {
+		text = strings.TrimSpace(text + " " + tool.HowItRan)
+	}
+	return text + "\n"
 }
 
 func (c Case) versions() string {
 	var lines []string
-	for _, engine := range c.Run.Engines {
-		lines = append(lines, strings.Replace(engine, "@", ": v", 1))
+	for _, column := range c.Run.Columns {
+		lines = append(lines, strings.Replace(column.String(), "@", ": v", 1))
 	}
 	return markdown.Block("shell", strings.Join(lines, "\n")) + "\nSettings:\n\n" + markdown.Block("text", strings.Join(c.Run.Settings, "\n"))
 }
 
-var tellingLine = regexp.MustCompile(`Updating operation state|Adding resource result|Deleting|level=(error|warning)`)
-
-// controllerLog quotes the lines about one cell, from the logs that are masked already.
-func (c Case) controllerLog(dir string) string {
+// serverLog quotes the lines about one cell, from the logs that are masked already.
+func (c Case) serverLog(dir, server string, telling *regexp.Regexp) string {
 	ours, _ := c.sides()
-	name := outdir.LogDir + "/" + strings.ReplaceAll(ours[0], "@", "-") + "-application-controller.log"
+	name := outdir.LogDir + "/" + engine.SiteName(ours[0]) + "-" + server + ".log"
 	log, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
 		return "The controller's log could not be read.\n"
 	}
 	release, lines := c.cells(ours[0])[0].Release, []string{}
 	for line := range strings.Lines(string(log)) {
-		if strings.Contains(line, release) && tellingLine.MatchString(line) && len(lines) < maxLines/2 {
+		if strings.Contains(line, release) && telling.MatchString(line) && len(lines) < maxLines/2 {
 			lines = append(lines, phrase.Shorten(strings.TrimSpace(line), 260))
 		}
 	}

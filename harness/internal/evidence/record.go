@@ -23,9 +23,9 @@ func (c *Case) RecordFinding(ctx context.Context, subject *suite.Subject, option
 			return err
 		}
 		if found, ok := Shows(r, *c.Finding); ok {
-			for _, engine := range r.Engines {
-				if len(found.Engines) == 0 || slices.Contains(found.Engines, engine) {
-					c.Shown[engine]++
+			for _, column := range r.Columns {
+				if len(found.Columns) == 0 || slices.Contains(found.Columns, column) {
+					c.Shown[column]++
 				}
 			}
 			shown++

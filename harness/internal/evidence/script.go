@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"al.essio.dev/pkg/shellescape"
-
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/helm"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -16,14 +15,15 @@ import (
 
 const scriptHead = `#!/usr/bin/env bash
 # Usage: ./reproduce.sh GIT_URL
-# Takes one chart through Helm and then Argo CD, and lists its objects after each step. Use a throwaway cluster.
-# kubectl and argocd must be logged in. It pushes one new branch to GIT_URL, which Argo CD must be able to read.
+# Takes one chart through each tool in turn, and lists its objects after each step. Use a throwaway cluster.
+# It needs %s.
 set -u
 repo=${1:?usage: reproduce.sh GIT_URL}
 cd "$(dirname "$0")/scenario" || exit 2
 timeout=${TIMEOUT:-60}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+git init --quiet "$work"
 
 # ended STEP STATUS. A new UID under an old name means that the object was recreated.
 ended() {
@@ -34,159 +34,130 @@ ended() {
 publish() {
   rm -rf "$work/chart" && cp -R "$1" "$work/chart" && cp "$2" "$work/values.yaml" && git -C "$work" add --all --force &&
     git -C "$work" -c user.name=repro -c user.email=repro@example.invalid commit --quiet --allow-empty --message step &&
-    git -C "$work" push --quiet "$repo" "HEAD:refs/heads/$ns" || exit 2
-  argocd app create "$release" --upsert --validate=false --repo "$repo" --revision "$(git -C "$work" rev-parse HEAD)" --path chart \
-    --values /values.yaml --dest-server https://kubernetes.default.svc --dest-namespace "$ns" "${@:3}" || exit 2
+    git -C "$work" push --quiet "$repo" "HEAD:refs/heads/$ns" && commit=$(git -C "$work" rev-parse HEAD) || exit 2
+}`
+
+// toolsOf returns the descriptor of each tool among the columns, once.
+func toolsOf(columns []trace.Column) []engine.Tool {
+	return slices.DeleteFunc(slices.Clone(engines.All), func(tool engine.Tool) bool {
+		return !slices.ContainsFunc(columns, func(column trace.Column) bool { return column.Tool == tool.Name })
+	})
 }
-# unstick: Argo CD has no deadline, and a sync that hangs refuses the next operation.
-unstick() { argocd app terminate-op "$release" >/dev/null 2>&1 && argocd app wait "$release" --operation --timeout "$timeout" >/dev/null; }
-gone() {
-  for _ in $(seq "$timeout"); do argocd app get "$release" >/dev/null 2>&1 || return 0; sleep 1; done
-  return 1
+
+func scriptNeeds(columns []trace.Column) string {
+	needs := []string{"kubectl", "git, and a repository GIT_URL to which it may push new branches"}
+	for _, tool := range toolsOf(columns) {
+		needs = append(needs, tool.Script.Needs)
+	}
+	return strings.Join(needs, "; ")
 }
-`
 
 // scriptWriter quotes every word that comes from a chart or a scenario.
 type scriptWriter struct {
 	strings.Builder
-	s *scenario.Scenario
+	scenario *scenario.Scenario
+	files    []StepFiles
+	pace     engine.Pace
 }
 
-func (w *scriptWriter) linef(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
-
-// object turns an ID into kubectl's arguments.
-func object(id trace.ID) string {
-	parts, namespace := strings.Split(string(id), "/"), `"$ns"`
-	if len(parts) == 3 {
-		namespace = shellescape.Quote(parts[1])
+func (w *scriptWriter) line(text string) {
+	if text != "" {
+		w.WriteString(text + "\n")
 	}
-	return fmt.Sprintf("--namespace %s %s", namespace, withRelease(parts[0]+"/"+parts[len(parts)-1]))
 }
 
-func withRelease(text string) string {
-	parts := strings.Split(text, trace.ReleasePlaceholder)
-	for i := range parts {
-		parts[i] = shellescape.Quote(parts[i])
+// Script reproduces the scenario with nothing of ours, once for each tool and its settings. The versions are whichever the reader has.
+func Script(s *scenario.Scenario, files []StepFiles, columns []trace.Column, pace engine.Pace) string {
+	w := &scriptWriter{scenario: s, files: files, pace: pace}
+	w.line(fmt.Sprintf(scriptHead, scriptNeeds(columns)))
+	for _, tool := range toolsOf(columns) {
+		w.line(tool.Script.Functions)
 	}
-	return strings.Join(parts, `"$release"`)
-}
-
-// Script reproduces the scenario with nothing of ours.
-func Script(s *scenario.Scenario, files []StepFiles) string {
-	w := &scriptWriter{s: s}
-	w.WriteString(scriptHead)
-	var kinds []string
+	kinds := []string{"pod"}
 	for _, d := range s.Documents {
 		if d.Namespace != "" && !d.IsCustom() {
 			kinds = append(kinds, strings.ToLower(d.Kind))
 		}
 	}
 	slices.Sort(kinds)
-	w.linef("kinds=%s", shellescape.Quote(strings.Join(slices.Compact(append(kinds, "pod")), ",")))
+	w.line("kinds=" + engine.Quote(strings.Join(slices.Compact(kinds), ",")))
 
-	w.begin(trace.Helm)
-	as := ""
-	if s.Spec.Installer == spec.NamespaceAdmin {
-		w.linef(`kubectl create rolebinding installer --namespace "$ns" --clusterrole admin --user installer`)
-		as = " --kube-as-user installer"
-	}
-	for i, step := range s.Steps {
-		w.step(step, w.helmCommand(step, files[i])+as, `kill -TERM $!`)
-	}
-	w.linef(`helm uninstall "$release" --namespace "$ns" --no-hooks >/dev/null 2>&1`)
-	w.removeShared()
-
-	w.begin(trace.ArgoCD)
-	if as != "" {
-		w.linef(`echo "Argo CD acts with its own rights here. The recording gave it only those of the namespace's admin."`)
-	}
-	w.linef(`git init --quiet "$work"`)
-	for i, step := range s.Steps {
-		if step.Op != trace.Test {
-			changed := i > 0 && files[i] != files[i-1]
-			w.step(step, w.argoCommand(step, files[i], changed), "unstick")
+	var written []trace.Column
+	for _, column := range columns {
+		column.Version = ""
+		if !slices.Contains(written, column) {
+			w.column(column)
+			written = append(written, column)
 		}
 	}
-	w.linef(`echo "To clean up: argocd app delete $release; kubectl delete namespace repro-helm-$$ $ns; and delete the branch $ns"`)
+	w.line(`echo "To clean up, delete the namespaces and the branches whose names start with repro- and end with -$$"`)
 	return w.String()
 }
 
-func (w *scriptWriter) begin(tool string) {
-	release := "$ns"
-	if w.s.Release != "" {
-		release = shellescape.Quote(w.s.Release)
+func (w *scriptWriter) column(column trace.Column) {
+	s, tool := w.scenario, engines.Named(column.Tool)
+	namespaceAdmin := s.Spec.Installer == spec.NamespaceAdmin
+	release := engine.Variable("ns")
+	if s.Release != "" {
+		release = s.Release
 	}
-	w.linef("\ntool=%[1]s ns=repro-%[1]s-$$\nrelease=%[2]s\nkubectl create namespace \"$ns\" || exit 2", tool, release)
-	if len(w.s.Setup) > 0 {
-		w.linef(`kubectl apply --server-side --field-manager setup --namespace "$ns" --filename %s`, setupFile)
+	w.line(fmt.Sprintf("\ntool=%s ns=repro-%s-$$", column, strings.ReplaceAll(column.String(), "+", "-")))
+	w.line("release=" + engine.Quote(release))
+	w.line(`kubectl create namespace "$ns" || exit 2`)
+	if len(s.Setup) > 0 {
+		w.line(`kubectl apply --server-side --field-manager setup --namespace "$ns" --filename ` + setupFile)
 	}
-}
-
-// removeShared takes Helm's cluster-scoped leftovers out of Argo CD's way.
-func (w *scriptWriter) removeShared() {
-	for _, d := range w.s.Documents {
+	w.line(tool.Script.Begin(namespaceAdmin))
+	groups := map[trace.ID]string{}
+	for _, d := range s.Documents {
+		groups[s.Namer().Object(d.Object)] = d.Content.GroupVersionKind().Group
+	}
+	for i, step := range s.Steps {
+		if !slices.Contains(tool.Steps, step.Op) {
+			continue
+		}
+		w.step(tool.Script, step, engine.ScriptStep{
+			Request:        step.Request(),
+			Settings:       column.Settings,
+			Pace:           w.pace,
+			ChartDir:       w.files[i].Chart,
+			ValuesFile:     w.files[i].Values,
+			Changed:        i > 0 && w.files[i] != w.files[i-1],
+			NamespaceAdmin: namespaceAdmin,
+			Groups:         groups,
+		})
+	}
+	w.line(tool.Script.End)
+	// What has no namespace would be in the next column's way.
+	for _, d := range s.Documents {
 		if d.Namespace == "" && d.Name != "" {
-			w.linef("kubectl delete --ignore-not-found %s", withRelease(string(w.s.Namer().Object(d.Object))))
+			w.line("kubectl delete --ignore-not-found " + engine.Quote(engine.WithRelease(string(s.Namer().Object(d.Object)))))
 		}
 	}
 }
 
-func (w *scriptWriter) step(step scenario.Step, command, interrupt string) {
+func (w *scriptWriter) step(script engine.Script, step scenario.Step, given engine.ScriptStep) {
 	for _, id := range step.DeleteFirst {
-		w.linef("kubectl delete %s", object(id))
+		w.line("kubectl delete " + objectArguments(id))
 	}
-	if condition, err := claim.Parse(step.InterruptWhen); err == nil && len(condition.Objects) > 0 {
-		command = fmt.Sprintf("%s &\nkubectl wait --for=create %s && sleep 3 && %s\nwait $!", command, object(condition.Objects[0]), interrupt)
+	command := script.Step(given)
+	condition, err := claim.Parse(step.InterruptWhen)
+	interrupted := err == nil && len(condition.Objects) > 0
+	if command == "" || (interrupted && script.Interrupt == "") {
+		return
 	}
-	w.linef("%s\nended %s $?", command, shellescape.Quote(step.Label()))
+	if interrupted {
+		command += fmt.Sprintf(" &\nkubectl wait --for=create %s && sleep 3 && %s\nwait $!", objectArguments(condition.Objects[0]), script.Interrupt)
+	}
+	w.line(command)
+	w.line("ended " + engine.Quote(step.Label()) + " $?")
 }
 
-func (w *scriptWriter) helmCommand(step scenario.Step, files StepFiles) string {
-	command := fmt.Sprintf(`helm %s "$release" --namespace "$ns" --timeout "${timeout}s"`, step.Op)
-	var words []string
-	if step.Op == trace.Install || step.Op == trace.Upgrade {
-		words = []string{"./" + files.Chart, "--values", files.Values}
-		for _, setting := range step.Values.Integers {
-			words = append(words, "--set", setting)
-		}
+// objectArguments turns an ID into kubectl's arguments.
+func objectArguments(id trace.ID) string {
+	namespace := engine.Variable("ns")
+	if parts := strings.Split(string(id), "/"); len(parts) == 3 {
+		namespace = engine.WithRelease(parts[1])
 	}
-	// Helm 4 still takes Helm 3's names for the flags.
-	return strings.TrimSpace(command + " " + shellescape.QuoteCommand(append(words, helm.Flags("3.", step.Helm)...)))
-}
-
-func (w *scriptWriter) argoCommand(step scenario.Step, files StepFiles, changed bool) string {
-	options, appFlags := step.ArgoCD, []string{files.Chart, files.Values}
-	for _, setting := range step.Values.Integers {
-		appFlags = append(appFlags, "--helm-set", setting)
-	}
-	if options.ServerSideApply {
-		appFlags = append(appFlags, "--sync-option", "ServerSideApply=true")
-	}
-	const wait = `--timeout "$timeout" >/dev/null`
-	publish, prune := "unstick\npublish "+shellescape.QuoteCommand(appFlags), fmt.Sprintf("--prune=%t", options.Prunes())
-	switch {
-	case step.Op == trace.Uninstall:
-		if !changed {
-			publish = "unstick"
-		}
-		return publish + "\n" + `argocd app get "$release" --refresh >/dev/null && argocd app delete "$release" --yes && gone`
-	case step.Op == trace.Rollback:
-		return "unstick\n" + `argocd app rollback "$release" ` + prune + " " + wait
-	case options.Sync == spec.SyncSelfHeal:
-		return `argocd app set "$release" --sync-policy automated --self-heal && sleep 10 && argocd app wait "$release" --operation --sync ` + wait
-	case options.Sync == spec.SyncAutomated:
-		return publish + " --sync-policy automated --auto-prune\n" + `sleep 5 && argocd app wait "$release" --operation --sync ` + wait
-	case options.Sync == spec.SyncPatch:
-		return publish + "\n" + `kubectl patch application "$release" --namespace "${ARGOCD_NAMESPACE:-argocd}" --type merge --patch '{"operation":{"sync":{"prune":true}}}' && argocd app wait "$release" --operation ` + wait
-	}
-	sync := `argocd app sync "$release" ` + prune
-	if options.Retry > 0 {
-		sync += fmt.Sprintf(" --retry-limit %d", options.Retry)
-	}
-	for _, d := range w.s.Documents {
-		if slices.Contains(options.Resources, w.s.Namer().Object(d.Object)) {
-			sync += " --resource " + withRelease(d.Content.GroupVersionKind().Group+":"+d.Kind+":"+w.s.Namer().Text(d.Name))
-		}
-	}
-	return publish + "\n" + sync + " " + wait
+	return engine.Quote("--namespace", namespace, engine.WithRelease(id.Kind()+"/"+id.Name()))
 }

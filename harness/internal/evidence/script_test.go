@@ -11,6 +11,8 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/run/runtest"
@@ -39,7 +41,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			dir, repo := t.TempDir(), t.TempDir()
-			must.Do(Case{Scenario: s, Run: recorded, Project: trace.ArgoCD}.Write(dir))
+			must.Do(Case{Scenario: s, Run: recorded, Project: "argocd"}.Write(dir))
 			must.Get(scenario.Load(t.Context(), os.DirFS(dir), scenarioDir, scenarioDir, renderers))
 			issue := string(must.Get(os.ReadFile(filepath.Join(dir, "issue.md"))))
 			for _, part := range []string{"**Describe the bug**", "**To Reproduce**", "in 1 of 1 repeats", "argocd: v" + pins.Lines["argocd@2"], "host processes"} {
@@ -55,7 +57,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 			var want []string
 			for _, cell := range recorded.Cells {
 				for _, step := range cell.Steps {
-					want = append(want, "== "+trace.EngineName(cell.Engine)+" "+step.Label()+": "+map[bool]string{true: "succeeded", false: "did not succeed"}[step.Outcome == trace.Succeeded])
+					want = append(want, "== "+cell.Column.Tool+" "+step.Label()+": "+map[bool]string{true: "succeeded", false: "did not succeed"}[step.Outcome == trace.Succeeded])
 				}
 			}
 			if got := slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return !strings.HasPrefix(line, "== ") }); !slices.Equal(got, want) {
@@ -75,7 +77,7 @@ func TestAScenariosTextStaysTextInTheScript(t *testing.T) {
 	}
 	must.Do(os.MkdirAll(filepath.Join(dir, "scenario/chart"), 0o755))
 	must.Do(os.WriteFile(filepath.Join(dir, "scenario/values.yaml"), nil, 0o644))
-	must.Do(os.WriteFile(filepath.Join(dir, "reproduce.sh"), []byte(Script(&scenario.Scenario{Steps: []scenario.Step{step}}, []StepFiles{{"chart", "values.yaml"}})), 0o755))
+	must.Do(os.WriteFile(filepath.Join(dir, "reproduce.sh"), []byte(Script(&scenario.Scenario{Steps: []scenario.Step{step}}, []StepFiles{{"chart", "values.yaml"}}, engines.Pinned(), engine.Pace{})), 0o755))
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
 	out := string(must.Get(exec.Command(filepath.Join(dir, "reproduce.sh"), "url").CombinedOutput()))
 	if _, err := os.Stat(filepath.Join(dir, "scenario/pwned")); err == nil || !strings.Contains(out, "== argocd "+hostile+": succeeded") {

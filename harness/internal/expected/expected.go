@@ -20,21 +20,21 @@ const MinRepeats = 5
 type File struct {
 	FormatVersion int         `json:"formatVersion" yaml:"formatVersion"`
 	Divergences   []Pair      `json:"divergences,omitempty" yaml:"divergences,omitempty"`
-	Engines       []Recording `json:"engines" yaml:"engines"`
+	Columns       []Recording `json:"engines" yaml:"engines"`
 }
 
 // Pair names every divergence between two engines.
 type Pair struct {
-	Between []string `json:"between" yaml:"between,flow"`
-	In      []string `json:"in" yaml:"in"`
+	Between []trace.Column `json:"between" yaml:"between,flow"`
+	In      []string       `json:"in" yaml:"in"`
 }
 
 // Recording is what one engine did on every repeat.
 type Recording struct {
-	Engine     string `json:"engine" yaml:"engine"`
-	Cluster    string `json:"cluster" yaml:"cluster"`
-	Kubernetes string `json:"kubernetes" yaml:"kubernetes"`
-	Repeats    int    `json:"repeats" yaml:"repeats"`
+	Column     trace.Column `json:"engine" yaml:"engine"`
+	Cluster    string       `json:"cluster" yaml:"cluster"`
+	Kubernetes string       `json:"kubernetes" yaml:"kubernetes"`
+	Repeats    int          `json:"repeats" yaml:"repeats"`
 	// Race lists the results of an engine that the scenario says races. Steps then holds the most frequent.
 	Race  []Variant `json:"race,omitempty" yaml:"race,omitempty"`
 	Steps []Facts   `json:"steps" yaml:"steps"`
@@ -82,18 +82,18 @@ func (f *File) Encode() ([]byte, error) {
 }
 
 // Find returns the recording of exactly this engine, or nil.
-func (f *File) Find(engine string) *Recording {
+func (f *File) Find(column trace.Column) *Recording {
 	if f == nil {
 		return nil
 	}
-	if i := slices.IndexFunc(f.Engines, func(r Recording) bool { return r.Engine == engine }); i >= 0 {
-		return &f.Engines[i]
+	if i := slices.IndexFunc(f.Columns, func(r Recording) bool { return r.Column == column }); i >= 0 {
+		return &f.Columns[i]
 	}
 	return nil
 }
 
 // Between returns the recorded divergences of two engines.
-func (f *File) Between(a, b string) []string {
+func (f *File) Between(a, b trace.Column) []string {
 	for _, pair := range f.Divergences {
 		if slices.Contains(pair.Between, a) && slices.Contains(pair.Between, b) {
 			return pair.In

@@ -11,7 +11,7 @@ import (
 
 // subject is one engine's conclusive cell.
 type subject struct {
-	engine string
+	column trace.Column
 	cell   trace.Cell
 	steps  []step
 	// objects is what the store held.
@@ -69,9 +69,9 @@ func newAnalysis(run *results.Run) *analysis {
 			}
 		}
 	}
-	for _, engine := range run.Engines {
+	for _, column := range run.Columns {
 		for _, cell := range run.Cells {
-			if cell.Engine == engine && cell.Trouble() == "" {
+			if cell.Column == column && cell.Trouble() == "" {
 				a.subjects = append(a.subjects, newSubject(reason.Complete(cell, a.declared)))
 			}
 		}
@@ -80,7 +80,7 @@ func newAnalysis(run *results.Run) *analysis {
 }
 
 func newSubject(cell trace.Cell) *subject {
-	s := &subject{engine: cell.Engine, cell: cell, objects: map[trace.Ref]trace.Object{}, stories: map[trace.Ref][]results.Proof{}}
+	s := &subject{column: cell.Column, cell: cell, objects: map[trace.Ref]trace.Object{}, stories: map[trace.Ref][]results.Proof{}}
 	for _, object := range cell.Objects {
 		s.objects[object.Ref] = object
 	}
@@ -96,7 +96,7 @@ func newSubject(cell trace.Cell) *subject {
 }
 
 func (s *subject) proof(in step, e trace.Event) results.Proof {
-	return results.Proof{Engine: s.engine, Step: in.Label(), Event: e}
+	return results.Proof{Column: s.column, Step: in.Label(), Event: e}
 }
 
 // proofs returns the step's last few events on the objects, in order.
@@ -115,7 +115,7 @@ func (s *subject) proofs(in step, refs ...trace.Ref) []results.Proof {
 	return proofs[max(0, len(proofs)-6):]
 }
 
-func (s *subject) isArgo() bool { return trace.EngineName(s.engine) == trace.ArgoCD }
+func (s *subject) isArgo() bool { return !trace.ToolNamed(s.column.Tool).RunsHelm }
 
 func (in step) did(ref trace.Ref, action trace.Action) bool {
 	return slices.ContainsFunc(in.byObject[ref], func(e trace.Event) bool { return e.Action == action })

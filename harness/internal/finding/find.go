@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -27,8 +27,8 @@ func Find(run *results.Run) []results.Finding {
 	a.addLint(func(f results.Finding) bool { return f.Rule == lint.MixedAnnotations })
 	a.harmless(run)
 	for i, f := range a.findings {
-		if len(f.Engines) > 0 && f.Rule != HarmlessDifference {
-			a.findings[i].Message = "Under " + engineList(f.Engines) + ", " + f.Message
+		if len(f.Columns) > 0 && f.Rule != HarmlessDifference {
+			a.findings[i].Message = "Under " + engineList(f.Columns) + ", " + f.Message
 		}
 	}
 	return Conclude(a.findings, run.Check.Accepted)
@@ -77,19 +77,16 @@ func (a *analysis) harmless(run *results.Run) {
 			source, _ := a.source(ref)
 			a.owner[ref], a.findings = len(a.findings), append(a.findings, results.Finding{
 				Rule: HarmlessDifference, Severity: results.Info, Ref: ref, Message: fmt.Sprintf("In the %s, %s", d.Step, d.Sentence),
-				Engines: d.Between[:], Step: d.Step, Template: source.Template, Line: source.Line,
+				Columns: d.Between[:], Step: d.Step, Template: source.Template, Line: source.Line,
 			})
 		}
 	}
 }
 
-func engineList(engines []string) string {
-	titles := make([]string, len(engines))
-	for i, engine := range engines {
-		titles[i] = trace.EngineTitle(engine)
+func engineList(columns []trace.Column) string {
+	titles := make([]string, len(columns))
+	for i, column := range columns {
+		titles[i] = column.Title()
 	}
-	if last := len(titles) - 1; last > 0 {
-		return strings.Join(titles[:last], ", ") + " and " + titles[last]
-	}
-	return titles[0]
+	return phrase.List(titles)
 }

@@ -24,7 +24,7 @@ type report struct {
 type occurrence struct {
 	rule   string
 	ref    trace.Ref
-	engine string
+	column trace.Column
 	step   int
 }
 
@@ -36,20 +36,20 @@ func (a *analysis) add(s *subject, in step, r report) {
 	i, taken := a.owner[r.ref]
 	if taken && a.findings[i].Rule != r.rule && r.severity == results.Error && a.isAccepted(a.findings[i]) {
 		// What is accepted explains only the steps in which it happened.
-		taken = a.happened[occurrence{a.findings[i].Rule, r.ref, s.engine, in.index}]
+		taken = a.happened[occurrence{a.findings[i].Rule, r.ref, s.column, in.index}]
 	}
 	for _, ref := range append([]trace.Ref{r.ref}, r.also...) {
-		a.happened[occurrence{r.rule, ref, s.engine, in.index}] = true
+		a.happened[occurrence{r.rule, ref, s.column, in.index}] = true
 	}
 	if taken && r.severity.Rank() <= a.findings[i].Severity.Rank() {
 		f := &a.findings[i]
-		if f.Rule == r.rule && f.Ref == r.ref && f.Severity == r.severity && len(f.Engines) > 0 && !slices.Contains(f.Engines, s.engine) {
-			f.Engines = append(f.Engines, s.engine)
+		if f.Rule == r.rule && f.Ref == r.ref && f.Severity == r.severity && len(f.Columns) > 0 && !slices.Contains(f.Columns, s.column) {
+			f.Columns = append(f.Columns, s.column)
 		}
 		return
 	}
 	f := results.Finding{
-		Rule: r.rule, Severity: r.severity, Ref: r.ref, Message: r.message, Fix: r.fix, Engines: []string{s.engine}, Step: in.Label(),
+		Rule: r.rule, Severity: r.severity, Ref: r.ref, Message: r.message, Fix: r.fix, Columns: []trace.Column{s.column}, Step: in.Label(),
 		Proof: s.proofs(in, append([]trace.Ref{r.ref}, r.also...)...),
 	}
 	if r.kind != "" {

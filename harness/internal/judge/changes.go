@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -20,15 +19,18 @@ func Behaviour(cells []trace.Cell) (expected.Recording, bool) {
 	return summarize(cells), true
 }
 
-// predecessor finds the old run's engine that a new one stands in for: the same version, else its line, else its tool.
-func predecessor(old, current []string, engine string) string {
-	gone := slices.DeleteFunc(slices.Clone(old), func(e string) bool { return e != engine && slices.Contains(current, e) })
-	for _, likeness := range []func(string) string{strings.TrimSpace, trace.EngineLine, trace.EngineName} {
-		if i := slices.IndexFunc(gone, func(e string) bool { return likeness(e) == likeness(engine) }); i >= 0 {
+// predecessor finds the old run's column that a new one stands in for: the same version, else its line, else its tool,
+// always with the same settings. It is the zero Column if there is none.
+func predecessor(old, current []trace.Column, column trace.Column) trace.Column {
+	gone := slices.DeleteFunc(slices.Clone(old), func(c trace.Column) bool { return c != column && slices.Contains(current, c) })
+	itself := func(c trace.Column) trace.Column { return c }
+	anyVersion := func(c trace.Column) trace.Column { return trace.Column{Tool: c.Tool, Settings: c.Settings} }
+	for _, likeness := range []func(trace.Column) trace.Column{itself, trace.Column.Line, anyVersion} {
+		if i := slices.IndexFunc(gone, func(c trace.Column) bool { return likeness(c) == likeness(column) }); i >= 0 {
 			return gone[i]
 		}
 	}
-	return ""
+	return trace.Column{}
 }
 
 // Changes lists what differs between two judged runs.
@@ -38,17 +40,18 @@ func Changes(old, current *results.Run) []string {
 	if old.Cluster.Type != current.Cluster.Type || old.Cluster.Kubernetes != current.Cluster.Kubernetes {
 		add("The cluster was %s %s, and is %s %s.", old.Cluster.Type, old.Cluster.Kubernetes, current.Cluster.Type, current.Cluster.Kubernetes)
 	}
-	pairs := map[string]string{}
-	for _, engine := range current.Engines {
-		if pairs[engine] = predecessor(old.Engines, current.Engines, engine); pairs[engine] == "" {
-			add("%s is new.", engine)
-		} else if pairs[engine] != engine {
-			add("%s takes the place of %s.", engine, pairs[engine])
+	pairs := map[trace.Column]trace.Column{}
+	for _, column := range current.Columns {
+		pairs[column] = predecessor(old.Columns, current.Columns, column)
+		if pairs[column] == (trace.Column{}) {
+			add("%s is new.", column)
+		} else if pairs[column] != column {
+			add("%s takes the place of %s.", column, pairs[column])
 		}
 	}
-	for _, engine := range old.Engines {
-		if !slices.Contains(slices.Collect(maps.Values(pairs)), engine) {
-			add("%s no longer runs.", engine)
+	for _, column := range old.Columns {
+		if !slices.Contains(slices.Collect(maps.Values(pairs)), column) {
+			add("%s no longer runs.", column)
 		}
 	}
 
@@ -64,13 +67,12 @@ func Changes(old, current *results.Run) []string {
 			add("%s was %s, and is %s.", row.Scenario, verdict, row.Verdict)
 		}
 		for _, square := range row.Squares {
-			before, hadBefore := Behaviour(oldCells[results.Key{Scenario: row.Scenario, Engine: pairs[square.Engine]}])
-			after, hasAfter := Behaviour(newCells[results.Key{Scenario: row.Scenario, Engine: square.Engine}])
+			before, hadBefore := Behaviour(oldCells[results.Key{Scenario: row.Scenario, Column: pairs[square.Column]}])
+			after, hasAfter := Behaviour(newCells[results.Key{Scenario: row.Scenario, Column: square.Column}])
 			if !hadBefore || !hasAfter {
 				continue
 			}
-			before.Engine, after.Engine = before.Engine+" before", after.Engine+" now"
-			for _, d := range Diverge(before, after) {
+			for _, d := range divergeAs(before, after, before.Column.Title()+" before", after.Column.Title()+" now") {
 				add("%s, %s: %s", row.Scenario, d.Step, d.Sentence)
 			}
 		}

@@ -13,8 +13,12 @@ import (
 
 // Diverge lists where two engines part, step by step, the outcome first.
 func Diverge(a, b expected.Recording) []results.Divergence {
+	return divergeAs(a, b, a.Column.Title(), b.Column.Title())
+}
+
+// divergeAs calls the two left and right in its sentences.
+func divergeAs(a, b expected.Recording, left, right string) []results.Divergence {
 	var all []results.Divergence
-	left, right := trace.EngineTitle(a.Engine), trace.EngineTitle(b.Engine)
 	there := [2]map[trace.ID]bool{{}, {}}
 	for i := range min(len(a.Steps), len(b.Steps)) {
 		x, y := a.Steps[i], b.Steps[i]
@@ -22,7 +26,7 @@ func Diverge(a, b expected.Recording) []results.Divergence {
 			break
 		}
 		add := func(in string, id trace.ID, sentence string, args ...any) {
-			all = append(all, results.Divergence{Between: [2]string{a.Engine, b.Engine}, Step: x.Step, In: in, Object: id, Sentence: fmt.Sprintf(sentence, args...)})
+			all = append(all, results.Divergence{Between: [2]trace.Column{a.Column, b.Column}, Step: x.Step, In: in, Object: id, Sentence: fmt.Sprintf(sentence, args...)})
 		}
 		if outcomeWords(x) != outcomeWords(y) {
 			add(results.InOutcome, "", "The %s %s under %s, but %s under %s.", x.Step, outcomeVerb(x), left, outcomeVerb(y), right)
@@ -111,7 +115,7 @@ func classes(recordings []expected.Recording) (letters []string, divergences []r
 
 func nearest(founders []expected.Recording, to expected.Recording) expected.Recording {
 	for _, founder := range founders {
-		if trace.EngineName(founder.Engine) == trace.EngineName(to.Engine) {
+		if founder.Column.Tool == to.Column.Tool {
 			return founder
 		}
 	}

@@ -14,26 +14,26 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-const helm, argo = "helm@3.22.1", "argocd@2.14.21"
+var helm, argo = trace.ParseColumn("helm@3.22.1"), trace.ParseColumn("argocd@2.14.21")
 
 // install makes a cell in which the waves of ConfigMap hooks come 2 s apart.
-func install(engine string, waves ...[]string) trace.Cell {
+func install(column trace.Column, waves ...[]string) trace.Cell {
 	step := trace.Step{Op: trace.Install, Outcome: trace.Succeeded}
 	for w, wave := range waves {
 		for _, name := range wave {
 			step.Events = append(step.Events, trace.Event{Action: trace.Created, Ref: trace.Ref{Kind: "ConfigMap", Namespace: "ns", Name: name},
-				UID: name, Actor: trace.EngineName(engine), Hook: "pre-install", Millis: int64(2000 * w)})
+				UID: name, Actor: column.Tool, Hook: "pre-install", Millis: int64(2000 * w)})
 		}
 	}
-	return trace.Cell{Scenario: "s", Engine: engine, Namespace: "ns", Steps: []trace.Step{step}}
+	return trace.Cell{Scenario: "s", Column: column, Namespace: "ns", Steps: []trace.Step{step}}
 }
 
 func newRun(file *expected.File, cells ...trace.Cell) *results.Run {
 	written := spec.Spec{FormatVersion: 1, Steps: []spec.StepSpec{{Op: trace.Install}}}
 	run := &results.Run{Cells: cells, Scenarios: []results.Scenario{{Name: "s", Spec: written, Expected: file}}}
 	for _, cell := range cells {
-		if !slices.Contains(run.Engines, cell.Engine) {
-			run.Engines = append(run.Engines, cell.Engine)
+		if !slices.Contains(run.Columns, cell.Column) {
+			run.Columns = append(run.Columns, cell.Column)
 		}
 	}
 	return run
@@ -83,19 +83,19 @@ func TestAnyAllowedReorderingGivesTheSameVerdict(t *testing.T) {
 func TestAnyDroppedOrSwappedEventChangesTheVerdict(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 200 {
-		waves, engine := randomWaves(random), []string{helm, argo}[random.IntN(2)]
-		file := record(t, install(engine, waves...))
+		waves, column := randomWaves(random), []trace.Column{helm, argo}[random.IntN(2)]
+		file := record(t, install(column, waves...))
 
-		dropped := install(engine, waves...)
+		dropped := install(column, waves...)
 		at := random.IntN(len(dropped.Steps[0].Events))
 		dropped.Steps[0].Events = slices.Delete(dropped.Steps[0].Events, at, at+1)
 		order := random.Perm(len(waves))
 		a, b := waves[order[0]], waves[order[1]]
 		i, j := random.IntN(len(a)), random.IntN(len(b))
 		a[i], b[j] = b[j], a[i]
-		for _, cell := range []trace.Cell{dropped, install(engine, waves...)} {
+		for _, cell := range []trace.Cell{dropped, install(column, waves...)} {
 			if exit(newRun(file, cell)) != fault.ExitUnexpected {
-				t.Fatalf("%s passed with %+v", engine, cell.Steps[0].Events)
+				t.Fatalf("%s passed with %+v", column, cell.Steps[0].Events)
 			}
 		}
 	}
@@ -173,24 +173,24 @@ func TestADeclaredRaceIsRecordedWithItsCounts(t *testing.T) {
 	run := newRun(nil, usual, rare, usual, usual, rare)
 	run.Scenarios[0].Spec.Races = map[string]string{"helm": "it does"}
 	file, err := Record(run, run.Scenarios[0], run.Repeats())
-	if err != nil || len(file.Engines[0].Race) != 2 || file.Engines[0].Race[0].Count != 3 || file.Engines[0].Race[1].Count != 2 {
+	if err != nil || len(file.Columns[0].Race) != 2 || file.Columns[0].Race[0].Count != 3 || file.Columns[0].Race[1].Count != 2 {
 		t.Errorf("got %+v, %v", file, err)
 	}
 }
 
 func TestAVersionRangeFreesAnOlderReleaseFromItsLinesRecording(t *testing.T) {
 	file := record(t, install(helm, []string{"a"}))
-	for engine, want := range map[string]int{"helm@3.18.6": fault.ExitOK, "helm@3.19.0": fault.ExitUnexpected} {
-		run := newRun(file, install(engine, []string{"a", "leaked"}))
+	for column, want := range map[trace.Column]int{trace.ParseColumn("helm@3.18.6"): fault.ExitOK, trace.ParseColumn("helm@3.19.0"): fault.ExitUnexpected} {
+		run := newRun(file, install(column, []string{"a", "leaked"}))
 		run.Scenarios[0].Spec.Expect = map[string]map[string][]string{"helm <3.19.0": {"install": {"ConfigMap/leaked exists"}}}
 		if got := exit(run); got != want {
-			t.Errorf("%s: exit %d, want %d", engine, got, want)
+			t.Errorf("%s: exit %d, want %d", column, got, want)
 		}
 	}
 }
 
 func TestChangesFollowAnEngineAcrossVersions(t *testing.T) {
-	old, current := newRun(nil, install("helm@3.18.6", []string{"a"})), newRun(nil, install("helm@3.19.0", []string{"a", "b"}))
+	old, current := newRun(nil, install(trace.ParseColumn("helm@3.18.6"), []string{"a"})), newRun(nil, install(trace.ParseColumn("helm@3.19.0"), []string{"a", "b"}))
 	exit(old)
 	exit(current)
 	if changes := Changes(old, current); len(changes) != 2 || !strings.Contains(changes[1], "ConfigMap/b is not created under Helm 3.18.6") {
@@ -217,23 +217,23 @@ func TestASkippedCellHidesNoOther(t *testing.T) {
 
 func TestALineThatWasNeverRecordedMayNotDiverge(t *testing.T) {
 	good := install(helm, []string{"a"})
-	for engine, want := range map[string]int{argo: fault.ExitUnexpected, "argocd@99.99.99+local": fault.ExitOK} {
-		if got := exit(newRun(record(t, good), good, install(engine, []string{"b"}))); got != want {
-			t.Errorf("%s: exit %d, want %d", engine, got, want)
+	for column, want := range map[trace.Column]int{argo: fault.ExitUnexpected, trace.ParseColumn("argocd@99.99.99+local"): fault.ExitOK} {
+		if got := exit(newRun(record(t, good), good, install(column, []string{"b"}))); got != want {
+			t.Errorf("%s: exit %d, want %d", column, got, want)
 		}
 	}
 }
 
 func TestAReleaseIsHeldToTheNewestRecordingOfItsLine(t *testing.T) {
-	file := record(t, install("helm@3.20.0", []string{"old"}), install(helm, []string{"new"}))
-	if exit(newRun(file, install("helm@3.23.0", []string{"new"}))) != fault.ExitOK {
+	file := record(t, install(trace.ParseColumn("helm@3.20.0"), []string{"old"}), install(helm, []string{"new"}))
+	if exit(newRun(file, install(trace.ParseColumn("helm@3.23.0"), []string{"new"}))) != fault.ExitOK {
 		t.Error("it was held to the older one")
 	}
 }
 
 func TestACellWithNoKnownOutcomeIsInconclusive(t *testing.T) {
 	for _, steps := range [][]trace.Step{nil, {{Op: trace.Install, Outcome: "passed"}}} {
-		if got := exit(newRun(nil, trace.Cell{Scenario: "s", Engine: helm, Steps: steps})); got != fault.ExitInconclusive {
+		if got := exit(newRun(nil, trace.Cell{Scenario: "s", Column: helm, Steps: steps})); got != fault.ExitInconclusive {
 			t.Errorf("%v: exit %d", steps, got)
 		}
 	}

@@ -2,10 +2,9 @@ package judge
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strings"
 
-	"golang.org/x/mod/semver"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
@@ -14,15 +13,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// CompareEngines puts Helm before Argo CD, and old before new.
-func CompareEngines(a, b string) int {
-	version := func(engine string) string { return "v" + strings.TrimPrefix(engine, trace.EngineName(engine)+"@") }
-	return cmp.Or(cmp.Compare(trace.EngineName(b), trace.EngineName(a)), semver.Compare(version(a), version(b)), cmp.Compare(a, b))
-}
-
 // Matrix judges every scenario of the run, and sorts the run's scenarios and engines as the matrix shows them.
 func Matrix(run *results.Run) []results.Row {
-	slices.SortFunc(run.Engines, CompareEngines)
+	slices.SortFunc(run.Columns, trace.Column.Compare)
 	slices.SortFunc(run.Scenarios, func(a, b results.Scenario) int {
 		return cmp.Or(cmp.Compare(a.Spec.Group, b.Spec.Group), cmp.Compare(a.Name, b.Name))
 	})
@@ -31,8 +24,8 @@ func Matrix(run *results.Run) []results.Row {
 	for i, s := range run.Scenarios {
 		row := results.Row{Scenario: s.Name}
 		var seen []expected.Recording
-		for _, engine := range run.Engines {
-			if cells := repeats[results.Key{Scenario: s.Name, Engine: engine}]; len(cells) > 0 {
+		for _, column := range run.Columns {
+			if cells := repeats[results.Key{Scenario: s.Name, Column: column}]; len(cells) > 0 {
 				square, recording := judgeSquare(s, cells)
 				if row.Squares = append(row.Squares, square); recording != nil {
 					seen = append(seen, *recording)
@@ -54,7 +47,7 @@ func classify(row *results.Row, seen []expected.Recording) {
 	var letters []string
 	letters, row.Divergences = classes(seen)
 	for i, recording := range seen {
-		row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == recording.Engine })].Class = letters[i]
+		row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Column == recording.Column })].Class = letters[i]
 	}
 }
 
@@ -64,14 +57,14 @@ func RecordedRow(name string, file *expected.File) results.Row {
 	if file == nil {
 		return row
 	}
-	for _, recording := range file.Engines {
-		square := results.Square{Engine: recording.Engine, Verdict: results.AsExpected, Repeats: recording.Repeats, Race: recording.Race}
+	for _, recording := range file.Columns {
+		square := results.Square{Column: recording.Column, Verdict: results.AsExpected, Repeats: recording.Repeats, Race: recording.Race}
 		for _, step := range recording.Steps {
 			square.Outcomes = append(square.Outcomes, step.Outcome)
 		}
 		row.Squares = append(row.Squares, square)
 	}
-	classify(&row, file.Engines)
+	classify(&row, file.Columns)
 	return row
 }
 
@@ -80,13 +73,13 @@ func checkDivergences(s results.Scenario, seen []expected.Recording) []results.M
 	for i, a := range seen {
 		for _, b := range seen[i+1:] {
 			var recorded []string
-			x, y := recordingFor(s, a.Engine), recordingFor(s, b.Engine)
+			x, y := recordingFor(s, a.Column), recordingFor(s, b.Column)
 			if x != nil && y != nil && x != y {
-				recorded = s.Expected.Between(x.Engine, y.Engine)
-			} else if excused(s, a.Engine) || excused(s, b.Engine) {
+				recorded = s.Expected.Between(x.Column, y.Column)
+			} else if excused(s, a.Column) || excused(s, b.Column) {
 				continue
 			}
-			found, pair := Diverge(a, b), " between "+a.Engine+" and "+b.Engine
+			found, pair := Diverge(a, b), fmt.Sprintf(" between %s and %s", a.Column, b.Column)
 			isRecorded, isFound := sets.New(recorded...), sets.New(names(found)...)
 			for _, d := range found {
 				if !isRecorded.Has(d.Name()) {

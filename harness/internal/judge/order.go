@@ -37,14 +37,11 @@ func moments(view trace.View, looping map[trace.ID]bool) []moment {
 	return sequence
 }
 
-// wavePause is a little less than the 2 s that Argo CD puts between waves. Time never orders events; it only makes us claim less.
-const wavePause = 1500
-
 // joins marks the neighbours whose order may be chance. Five repeats alone would keep such an order one time in sixteen.
-func joins(sequence []moment, engine string, op trace.Op) []bool {
+func joins(sequence []moment, tool trace.Tool, op trace.Op) []bool {
 	joined := make([]bool, len(sequence))
 	for i := 1; i < len(sequence); i++ {
-		joined[i] = sameBatch(sequence[i-1], sequence[i], engine, op)
+		joined[i] = sameBatch(sequence[i-1], sequence[i], tool, op)
 	}
 	// A hook ends when it likes, so nothing between the batch that created it and its end is ordered against that end.
 	// reach[i] is the furthest end that joins everything from position i on.
@@ -70,14 +67,8 @@ func joins(sequence []moment, engine string, op trace.Op) []bool {
 	return joined
 }
 
-func sameBatch(a, b moment, engine string, op trace.Op) bool {
-	if a.Action != b.Action || a.isEnd() {
-		return false
-	}
-	if engine == trace.Helm {
-		return a.Hook == "" && b.Hook == "" && a.Kind == b.Kind
-	}
-	return b.Millis-a.Millis < wavePause && (a.Kind == b.Kind || a.Action == trace.Deleted || op == trace.Uninstall)
+func sameBatch(a, b moment, tool trace.Tool, op trace.Op) bool {
+	return a.Action == b.Action && !a.isEnd() && tool.SideBySide(a.Event, b.Event, op)
 }
 
 // stableOrder cuts the sequence only where every repeat has the same events before the cut, and none joins its two sides.

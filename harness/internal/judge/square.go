@@ -3,7 +3,6 @@ package judge
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
@@ -13,39 +12,39 @@ import (
 
 // recordingFor returns what binds the engine: its own recording, or the newest of its line if the scenario's
 // version ranges treat the two alike. Otherwise only the written claims do.
-func recordingFor(s results.Scenario, engine string) *expected.Recording {
-	if s.Expected == nil || s.Spec.Race(engine) != "" {
+func recordingFor(s results.Scenario, column trace.Column) *expected.Recording {
+	if s.Expected == nil || s.Spec.Race(column) != "" {
 		return nil
 	}
-	if exact := s.Expected.Find(engine); exact != nil {
+	if exact := s.Expected.Find(column); exact != nil {
 		return exact
 	}
-	for i, other := range slices.Backward(s.Expected.Engines) {
-		sameRanges := slices.Equal(s.Spec.Selectors(engine), s.Spec.Selectors(other.Engine)) && s.Spec.Race(other.Engine) == ""
-		if trace.EngineLine(other.Engine) == trace.EngineLine(engine) && sameRanges {
-			return &s.Expected.Engines[i]
+	for i, other := range slices.Backward(s.Expected.Columns) {
+		sameRanges := slices.Equal(s.Spec.Selectors(column), s.Spec.Selectors(other.Column)) && s.Spec.Race(other.Column) == ""
+		if other.Column.Line() == column.Line() && sameRanges {
+			return &s.Expected.Columns[i]
 		}
 	}
 	return nil
 }
 
 // excused is true for an engine that no recording binds, and rightly so. A line that was never recorded has no excuse.
-func excused(s results.Scenario, engine string) bool {
-	if s.Expected == nil || recordingFor(s, engine) != nil {
+func excused(s results.Scenario, column trace.Column) bool {
+	if s.Expected == nil || recordingFor(s, column) != nil {
 		return false
 	}
 	// A maintainer's own build may call itself anything.
-	ownBuild := strings.HasSuffix(engine, "+local")
-	return ownBuild || s.Spec.Race(engine) != "" || slices.ContainsFunc(s.Expected.Engines, func(other expected.Recording) bool {
-		return trace.EngineLine(other.Engine) == trace.EngineLine(engine)
+	ownBuild := column.IsLocal()
+	return ownBuild || s.Spec.Race(column) != "" || slices.ContainsFunc(s.Expected.Columns, func(other expected.Recording) bool {
+		return other.Column.Line() == column.Line()
 	})
 }
 
 // judgeSquare also returns what the conclusive repeats did, or nil if there are none.
 func judgeSquare(s results.Scenario, cells []trace.Cell) (results.Square, *expected.Recording) {
-	engine := cells[0].Engine
-	square := results.Square{Engine: engine, Verdict: results.AsExpected, Repeats: len(cells)}
-	recorded := recordingFor(s, engine)
+	column := cells[0].Column
+	square := results.Square{Column: column, Verdict: results.AsExpected, Repeats: len(cells)}
+	recorded := recordingFor(s, column)
 	var conclusive []trace.Cell
 	for i, cell := range cells {
 		if trouble := cell.Trouble(); trouble != "" {
@@ -106,7 +105,7 @@ func tally(all, more []results.Mismatch) []results.Mismatch {
 func checkClaims(s results.Scenario, cell trace.Cell) []results.Mismatch {
 	var mismatches []results.Mismatch
 	for _, view := range cell.Views() {
-		sentences := s.Spec.Sentences(cell.Engine, view.Label())
+		sentences := s.Spec.Sentences(cell.Column, view.Label())
 		for i, sentence := range sentences {
 			parsed, err := claim.Parse(sentence)
 			holds, seen := false, fmt.Sprint(err)

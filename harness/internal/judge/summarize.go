@@ -25,7 +25,7 @@ func summarize(cells []trace.Cell) expected.Recording {
 	}
 	slices.SortStableFunc(variants, func(a, b [][]observation) int { return cmp.Compare(len(b), len(a)) })
 
-	recording := expected.Recording{Engine: cells[0].Engine, Repeats: len(cells)}
+	recording := expected.Recording{Column: cells[0].Column, Repeats: len(cells)}
 	usual := variants[0]
 	for i, step := range usual[0] {
 		repeats := make([]observation, len(usual))

@@ -85,7 +85,7 @@ func unmarkedLogs(saved *results.Run) map[string]bool {
 			continue
 		}
 		names[cell.Log] = true
-		engine := strings.ReplaceAll(cell.Engine, "@", "-")
+		engine := strings.ReplaceAll(cell.Column.String(), "@", "-")
 		for _, server := range []string{"redis", "repo-server", "application-controller", "server"} {
 			names[path.Join(path.Dir(cell.Log), engine+"-"+server+".log")] = true
 		}

@@ -15,7 +15,7 @@ type orderedEvent struct {
 }
 
 func isParty(actor string) bool {
-	return actor == trace.Helm || actor == trace.ArgoCD || actor == trace.ActorUser
+	return trace.IsTool(actor) || actor == trace.ActorUser
 }
 
 // Events returns the events in the store's order, cut into steps: step i has those after ends[i] up to ends[i+1].

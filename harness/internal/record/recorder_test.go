@@ -26,7 +26,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workspace"
 )
 
@@ -95,7 +94,7 @@ func TestRecorder(t *testing.T) {
 		must.Get(admin.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{}))
 	}
 	makeNamespace(cluster.SystemNamespace)
-	user := kubernetes.NewForConfigOrDie(must.Get(c.Identity(ctx, trace.Helm, "")))
+	user := kubernetes.NewForConfigOrDie(must.Get(c.Identity(ctx, "helm", "")))
 
 	sabotage := saboteur{cutting: new(atomic.Bool), stalled: new(atomic.Bool), cuts: new(atomic.Int32)}
 	config := rest.CopyConfig(c.Admin)

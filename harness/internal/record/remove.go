@@ -22,7 +22,7 @@ type Live struct {
 	trace.Object
 	UID      string
 	Resource schema.GroupVersionResource
-	// Tracked is true if Argo CD created it, and it is neither owned by another object nor on its way out.
+	// Tracked is true if an engine created it, and it is neither owned by another object nor on its way out.
 	Tracked bool
 }
 
@@ -33,7 +33,7 @@ func (s *Scope) Live() []Live {
 	s.recorder.mu.Lock()
 	defer s.recorder.mu.Unlock()
 	for _, now := range states {
-		tracked := s.creator(now) == trace.ArgoCD && now.owner == "" && !now.deleting
+		tracked := trace.IsTool(s.creator(now)) && now.owner == "" && !now.deleting
 		objects = append(objects, Live{now.Object, string(now.uid), now.key.WithVersion(now.version), tracked})
 	}
 	return objects

@@ -26,10 +26,10 @@ type Finding struct {
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
 	trace.Ref
-	Message string   `json:"message"`
-	Fix     string   `json:"fix,omitempty"`
-	Engines []string `json:"engines,omitempty"`
-	Step    string   `json:"step,omitempty"`
+	Message string         `json:"message"`
+	Fix     string         `json:"fix,omitempty"`
+	Columns []trace.Column `json:"engines,omitempty"`
+	Step    string         `json:"step,omitempty"`
 	// Template is relative to the chart's folder.
 	Template string `json:"template,omitempty"`
 	Line     int    `json:"line,omitempty"`
@@ -44,8 +44,8 @@ type Finding struct {
 
 // Proof is an event with its place.
 type Proof struct {
-	Engine string `json:"engine"`
-	Step   string `json:"step"`
+	Column trace.Column `json:"engine"`
+	Step   string       `json:"step"`
 	trace.Event
 }
 

@@ -28,8 +28,8 @@ type Row struct {
 
 // Square is one engine in a row, over all repeats.
 type Square struct {
-	Engine  string  `json:"engine"`
-	Verdict Verdict `json:"verdict"`
+	Column  trace.Column `json:"engine"`
+	Verdict Verdict      `json:"verdict"`
 	// Class is a letter that the engines of a row share if they behave alike.
 	Class      string          `json:"class,omitempty"`
 	Outcomes   []trace.Outcome `json:"outcomes,omitempty"`
@@ -61,11 +61,11 @@ const (
 
 // Divergence is one difference between two engines.
 type Divergence struct {
-	Between  [2]string `json:"between"`
-	Step     string    `json:"step"`
-	In       string    `json:"in"`
-	Object   trace.ID  `json:"object,omitempty"`
-	Sentence string    `json:"sentence"`
+	Between  [2]trace.Column `json:"between"`
+	Step     string          `json:"step"`
+	In       string          `json:"in"`
+	Object   trace.ID        `json:"object,omitempty"`
+	Sentence string          `json:"sentence"`
 }
 
 // Name is the divergence's name in expected.yaml.

@@ -37,7 +37,7 @@ func Merge(runs []*Run) (*Run, error) {
 		}
 		merged.Problem = joinDistinct("\n", merged.Problem, run.Problem)
 		merged.Seconds, merged.Cost = merged.Seconds+run.Seconds, nil
-		merged.Engines, merged.Settings = union(merged.Engines, run.Engines...), union(merged.Settings, run.Settings...)
+		merged.Columns, merged.Settings = union(merged.Columns, run.Columns...), union(merged.Settings, run.Settings...)
 		merged.Shards, merged.Cells = union(merged.Shards, run.Shards...), append(merged.Cells, run.Cells...)
 		for _, s := range run.Scenarios {
 			if !slices.ContainsFunc(merged.Scenarios, func(known Scenario) bool { return known.Name == s.Name }) {

@@ -15,13 +15,13 @@ const SchemaVersion = 1
 
 // Run is one run, or several merged.
 type Run struct {
-	SchemaVersion int      `json:"schemaVersion" jsonschema:"enum=1"`
-	Hookdiff      string   `json:"hookdiff,omitempty"`
-	Started       string   `json:"started,omitempty"`
-	Seconds       float64  `json:"seconds,omitempty"`
-	Cost          *Cost    `json:"cost,omitempty"`
-	Cluster       Cluster  `json:"cluster"`
-	Engines       []string `json:"engines,omitempty"`
+	SchemaVersion int            `json:"schemaVersion" jsonschema:"enum=1"`
+	Hookdiff      string         `json:"hookdiff,omitempty"`
+	Started       string         `json:"started,omitempty"`
+	Seconds       float64        `json:"seconds,omitempty"`
+	Cost          *Cost          `json:"cost,omitempty"`
+	Cluster       Cluster        `json:"cluster"`
+	Columns       []trace.Column `json:"engines,omitempty"`
 	// Settings names whatever was not an engine's default.
 	Settings []string `json:"settings,omitempty"`
 	Shards   []Shard  `json:"shards,omitempty"`
@@ -108,13 +108,16 @@ func (r *Run) Scenario(name string) Scenario {
 }
 
 // Key names one square of the matrix.
-type Key struct{ Scenario, Engine string }
+type Key struct {
+	Scenario string
+	Column   trace.Column
+}
 
 // Repeats groups the cells by square.
 func (r *Run) Repeats() map[Key][]trace.Cell {
 	repeats := map[Key][]trace.Cell{}
 	for _, cell := range r.Cells {
-		key := Key{cell.Scenario, cell.Engine}
+		key := Key{cell.Scenario, cell.Column}
 		repeats[key] = append(repeats[key], cell)
 	}
 	return repeats

@@ -57,6 +57,6 @@ func (r *Run) complete() {
 		if !known[cell.Scenario] {
 			known[cell.Scenario], r.Scenarios = true, append(r.Scenarios, Scenario{Name: cell.Scenario})
 		}
-		r.Engines = union(r.Engines, cell.Engine)
+		r.Columns = union(r.Columns, cell.Column)
 	}
 }

@@ -50,7 +50,7 @@ func awaitServerDeath(ctx context.Context) { _ = kube.Sleep(ctx, 200*time.Millis
 
 // runCell fills in j.cell.
 func (x *Session) runCell(ctx context.Context, j *job) {
-	x.options.Progress.Started(j.cell.Scenario, j.cell.Engine)
+	x.options.Progress.Started(j.cell.Scenario, j.cell.Column)
 	started := time.Now()
 	c := &cellRun{job: j, session: x, Pace: x.options.pace(x.cluster.Type)}
 	j.cell.Problem = ""
@@ -122,7 +122,7 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 			return err
 		}
 	}
-	actor := trace.EngineName(c.engine.ID())
+	actor := c.cell.Column.Tool
 	target := engine.Target{
 		Release: c.job.release, Namespace: c.namespace, Identity: c.site.identities[actor], Dir: dir, Log: c.log, Record: c.scope, Pace: c.Pace,
 		NamespaceAdmin: c.scenario.Spec.Installer == spec.NamespaceAdmin,
@@ -150,10 +150,10 @@ func (c *cellRun) prepare(ctx context.Context, dir string, namespaces []string) 
 // installer is the one that the site's cells share, or one that starts now for this cell alone and ends with ctx.
 func (c *cellRun) installer(ctx context.Context) (engine.Installer, error) {
 	if !c.scenario.Spec.JustStarted {
-		return c.site.installers[c.engine.ID()], nil
+		return c.site.installers[c.engine.Column()], nil
 	}
 	place := c.site.place
-	place.Name = siteName(c.engine) + "-" + c.job.release
+	place.Name = engine.SiteName(c.engine.Column()) + "-" + c.job.release
 	place.JustStarted = true
 	return c.engine.Start(ctx, place)
 }
@@ -210,7 +210,7 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 	}
 	c.cell.Assumptions = c.site.node.TakeAssumptions(namespaces)
 	if c.session.cluster.Type == cluster.Embedded {
-		c.cell.Assumptions = append(c.cell.Assumptions, standingAssumptions(c.scenario, c.cell.Engine)...)
+		c.cell.Assumptions = append(c.cell.Assumptions, standingAssumptions(c.scenario, c.cell.Column)...)
 	}
 	if slices.ContainsFunc(c.scenario.Steps, func(step scenario.Step) bool { return step.SkipSchema }) {
 		c.cell.Assumptions = append(c.cell.Assumptions, "the values were not checked against values.schema.json, which refers to other files or URLs")

@@ -17,7 +17,7 @@ import (
 var notInFileName = regexp.MustCompile(`[^\w.+-]+`)
 
 func logName(cell trace.Cell) string {
-	name := fmt.Sprintf("%s.%s.%d.log", cell.Scenario, cell.Engine, cell.Repeat)
+	name := fmt.Sprintf("%s.%s.%d.log", cell.Scenario, cell.Column, cell.Repeat)
 	return path.Join(outdir.LogDir, notInFileName.ReplaceAllString(name, "-"))
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -49,7 +50,7 @@ type Progress interface {
 	Note(line string)
 	// Planned comes once, before the first cell.
 	Planned(cells int)
-	Started(scenario, engine string)
+	Started(scenario string, column trace.Column)
 	Finished(cell trace.Cell)
 }
 
@@ -73,7 +74,7 @@ func (o Options) Validate() error {
 	case len(o.FailJobs) > 0 && o.Cluster != cluster.Embedded:
 		return fault.Inputf("--fail-job needs --cluster embedded: on kind the Jobs really run")
 	}
-	_, err := ParseEngines(o.Engines)
+	_, err := engines.Parse(o.Engines)
 	return err
 }
 

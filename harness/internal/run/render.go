@@ -14,6 +14,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
@@ -21,11 +22,11 @@ import (
 )
 
 // Renderers lets the engines decide what renders. A chart that Helm's library refuses goes to the Helm of each engine,
-// and then, if it may look something up, to each Helm engine on a cluster that holds the setup. Nothing is got or started before.
+// and then, if it may look something up, to the Helm of each engine that runs Helm on a cluster that holds the setup. Nothing is got or started before.
 func (o Options) Renderers() chart.Renderers {
 	renderers := o.RenderersWithoutCluster()
 	for _, r := range o.engineRenderers() {
-		if r.spec.Name == trace.Helm {
+		if trace.ToolNamed(r.choice.Tool).RunsHelm {
 			renderers.Fallbacks = append(renderers.Fallbacks, r.onCluster)
 		}
 	}
@@ -43,17 +44,17 @@ func (o Options) RenderersWithoutCluster() chart.Renderers {
 
 func (o Options) engineRenderers() []engineRenderer {
 	// Validate reports a list that does not parse.
-	specs, _ := ParseEngines(o.Engines)
+	choices, _ := engines.Parse(o.Engines)
 	var all []engineRenderer
-	for _, spec := range specs {
-		all = append(all, engineRenderer{options: o, spec: spec})
+	for _, choice := range choices {
+		all = append(all, engineRenderer{options: o, choice: choice})
 	}
 	return all
 }
 
 type engineRenderer struct {
 	options Options
-	spec    EngineSpec
+	choice  engine.Choice
 }
 
 func (r engineRenderer) withoutCluster(ctx context.Context, c *chart.Chart, values chart.Values, release chart.Release) (*chart.Rendering, error) {
@@ -66,7 +67,7 @@ func (r engineRenderer) template(ctx context.Context, kubeconfig string, c *char
 	if err != nil {
 		return nil, err
 	}
-	renderer, err := getRenderer(ctx, cache, r.spec)
+	renderer, err := engines.Renderer(ctx, cache, r.choice)
 	if err != nil {
 		return nil, err
 	}

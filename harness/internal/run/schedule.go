@@ -35,7 +35,7 @@ func (j *job) length() int {
 	if len(j.footprint.shared) > 0 {
 		length += 100
 	}
-	if recording := j.scenario.Expected.Find(j.engine.ID()); recording != nil {
+	if recording := j.scenario.Expected.Find(j.engine.Column()); recording != nil {
 		for _, step := range recording.Steps {
 			if length += len(step.Order); step.TimedOut {
 				length += 30

@@ -13,7 +13,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/argocd"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -72,12 +72,12 @@ func open(ctx context.Context, options Options, stranger *scenario.Scenario, why
 		return x, err
 	}
 	options.Progress.Note("cluster: " + x.cluster.String())
-	if x.engines, err = GetEngines(ctx, cache, options.Engines); err != nil {
+	if x.engines, err = engines.Get(ctx, cache, options.Engines); err != nil {
 		return x, err
 	}
 	for _, e := range x.engines {
 		if caution := e.Caution(); caution != "" {
-			options.Progress.Note("caution: starting " + e.ID() + ": " + caution)
+			options.Progress.Note(fmt.Sprintf("caution: starting %s: %s", e.Column(), caution))
 		}
 	}
 	if err := x.startSites(stranger); err != nil {
@@ -96,7 +96,7 @@ func (x *Session) startSites(stranger *scenario.Scenario) (err error) {
 	if stranger != nil {
 		x.sites = nil
 		for _, e := range x.engines {
-			x.sites = append(x.sites, &site{name: "cluster-" + siteName(e), engines: []engine.Engine{e}})
+			x.sites = append(x.sites, &site{name: "cluster-" + engine.SiteName(e.Column()), engines: []engine.Engine{e}})
 		}
 	}
 	var group errgroup.Group
@@ -131,8 +131,8 @@ func (x *Session) Results() *results.Run {
 		Cells: []trace.Cell{}, Findings: []results.Finding{},
 	}
 	for _, e := range x.engines {
-		run.Engines = append(run.Engines, e.ID())
-		run.Settings = append(run.Settings, e.ID()+": "+e.Settings(x.options.pace(x.cluster.Type)))
+		run.Columns = append(run.Columns, e.Column())
+		run.Settings = append(run.Settings, e.Column().String()+": "+e.Settings(x.options.pace(x.cluster.Type)))
 	}
 	if seed := x.options.Shuffle; seed != nil {
 		run.Settings = append(run.Settings, fmt.Sprintf("the cells started in the order of --shuffle %d", *seed))
@@ -199,7 +199,7 @@ func (x *Session) plan(s *scenario.Scenario) []*job {
 					j.namespace = j.release
 					x.secrets.Spare(j.release)
 				}
-				j.cell = &trace.Cell{Scenario: s.Name, Engine: e.ID(), Repeat: repeat, Release: j.release, Namespace: j.namespace, Problem: "the run ended before this cell began"}
+				j.cell = &trace.Cell{Scenario: s.Name, Column: e.Column(), Repeat: repeat, Release: j.release, Namespace: j.namespace, Problem: "the run ended before this cell began"}
 				for _, step := range s.Steps {
 					j.cell.Steps = append(j.cell.Steps, trace.Step{Op: step.Op, Name: step.Name, Outcome: trace.Inconclusive, Message: "not reached", Events: []trace.Event{}})
 				}
@@ -223,9 +223,9 @@ func (x *Session) Close() error {
 		if s.Cluster != nil && s.Admin != nil && x.options.Retain {
 			x.options.Progress.Note(fmt.Sprintf("retained %s: kubectl --kubeconfig %s get namespaces; `hookdiff clean` removes it", s.name, s.Kubeconfig))
 			for _, e := range s.engines {
-				access := argocd.AccessFile(x.space.Dir, siteName(e))
+				access := engine.AccessFile(x.space.Dir, engine.SiteName(e.Column()))
 				if _, err := os.Stat(access); err == nil {
-					x.options.Progress.Note(fmt.Sprintf("retained %s: source %s; argocd app list", e.ID(), access))
+					x.options.Progress.Note(fmt.Sprintf("retained %s: `source %s` logs its command line in", e.Column(), access))
 				}
 			}
 		} else if s.Cluster != nil {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 
@@ -37,11 +38,8 @@ type site struct {
 	place engine.Site
 	// identities and installers are filled while the site starts, and only read afterwards.
 	identities map[string]*rest.Config
-	installers map[string]engine.Installer
+	installers map[trace.Column]engine.Installer
 }
-
-// siteName starts the names of an engine's logs and folders.
-func siteName(e engine.Engine) string { return strings.ReplaceAll(e.ID(), "@", "-") }
 
 // clusterError says that the cluster does not work, whatever the engines would have done on it.
 type clusterError struct{ error }
@@ -62,18 +60,18 @@ func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Sce
 		}
 		return nil
 	})
-	s.installers = map[string]engine.Installer{}
+	s.installers = map[trace.Column]engine.Installer{}
 	for _, e := range s.engines {
 		place := s.place
-		place.Name = siteName(e)
+		place.Name = engine.SiteName(e.Column())
 		group.Go(func() error {
 			installer, err := e.Start(ctx, place)
 			if err != nil {
-				return fmt.Errorf("starting %s: %w", e.ID(), err)
+				return fmt.Errorf("starting %s: %w", e.Column(), err)
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			s.installers[e.ID()] = installer
+			s.installers[e.Column()] = installer
 			return nil
 		})
 	}
@@ -101,7 +99,11 @@ func (x *Session) startCluster(ctx context.Context, s *site, stranger *scenario.
 		return err
 	}
 	s.identities = map[string]*rest.Config{}
-	for _, actor := range []string{trace.Helm, trace.ArgoCD, trace.ActorUser} {
+	actors := sets.New(trace.ActorUser)
+	for _, e := range s.engines {
+		actors.Insert(e.Column().Tool)
+	}
+	for actor := range actors {
 		if s.identities[actor], err = s.Identity(ctx, actor, ""); err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -49,13 +50,13 @@ func (c *cellRun) runStep(ctx context.Context, step scenario.Step) (engine.Resul
 	if err := c.deleteFirst(ctx, step.DeleteFirst); err != nil {
 		return engine.Result{}, err
 	}
-	request := engine.Request{Op: step.Op, Chart: step.Chart, Values: step.Values, SkipSchema: step.SkipSchema, Helm: step.Helm, ArgoCD: step.ArgoCD}
+	request := step.Request()
 	if step.InterruptWhen != "" {
 		watchCtx, stop := context.WithCancel(ctx)
 		defer stop()
 		request.Interrupt = c.signalWhen(watchCtx, step.InterruptWhen)
 	}
-	result, err := c.release.Do(ctx, request)
+	result, err := c.do(ctx, request)
 	if err != nil {
 		return result, err
 	}
@@ -71,6 +72,13 @@ func (c *cellRun) runStep(ctx context.Context, step scenario.Step) (engine.Resul
 	}
 	c.endStep(end)
 	return result, nil
+}
+
+func (c *cellRun) do(ctx context.Context, request engine.Request) (engine.Result, error) {
+	if tool := engines.Named(c.cell.Column.Tool); !slices.Contains(tool.Steps, request.Op) {
+		return engine.Result{Outcome: trace.Unsupported, How: tool.Title + " has no such operation"}, nil
+	}
+	return c.release.Do(ctx, request)
 }
 
 // settle lets the cluster finish what the step started, so that no event lands in one step or the next by chance.

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/simnode"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -52,14 +53,14 @@ func unmanagedKinds(s *scenario.Scenario) []schema.GroupKind {
 }
 
 // standingAssumptions are those that the embedded cluster makes of a chart before it runs.
-func standingAssumptions(s *scenario.Scenario, engine string) []string {
+func standingAssumptions(s *scenario.Scenario, column trace.Column) []string {
 	var assumptions []string
 	for _, d := range s.Documents {
 		if strings.HasSuffix(d.Kind, "WebhookConfiguration") {
 			assumptions = append(assumptions, fmt.Sprintf("%s was stored, and its webhooks were never called", d.Ref))
 		}
 	}
-	if s.Release != "" && trace.EngineName(engine) == trace.ArgoCD {
+	if s.Release != "" && engines.Named(column.Tool).JudgesHealth {
 		for _, kind := range unmanagedKinds(s) {
 			assumptions = append(assumptions, fmt.Sprintf("every %s was assumed to be healthy", kind.Kind))
 		}

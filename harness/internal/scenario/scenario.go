@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
@@ -48,6 +49,11 @@ type Step struct {
 	Documents, OnlyOnUpgrade []chart.Document
 	// UnknownEvents is that of chart.Rendering.
 	UnknownEvents []string
+}
+
+// Request is the step as an engine is given it.
+func (s Step) Request() engine.Request {
+	return engine.Request{Op: s.Op, Chart: s.Chart, Values: s.Values, SkipSchema: s.SkipSchema, Options: s.Options}
 }
 
 // RendersLike reports whether two steps have the same chart and values.

@@ -69,15 +69,14 @@ func validateReferences(s spec.Spec, file *textfile.File) error {
 		}
 	}
 	for i, change := range s.Changes {
-		if (change.Engine != trace.Helm && change.Engine != trace.ArgoCD) || !semver.IsValid("v"+change.Before) || semver.Compare("v"+change.Before, "v"+change.After) >= 0 {
-			return file.Errorf(at("changes", i), "a change needs `engine` (helm or argocd), a version `before` and a later one `after`")
+		if !trace.IsTool(change.Tool) || !semver.IsValid("v"+change.Before) || semver.Compare("v"+change.Before, "v"+change.After) >= 0 {
+			return file.Errorf(at("changes", i), "a change needs `engine` (one of %v), a version `before` and a later one `after`", trace.ToolNames())
 		}
 	}
 	return nil
 }
 
 func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
-	deploys := s.Op == trace.Install || s.Op == trace.Upgrade
 	switch sync := s.ArgoCD.Sync; {
 	case !slices.Contains(trace.Ops, s.Op):
 		return file.Errorf(at("steps", i, "op"), "unknown op %q: write one of %v", s.Op, trace.Ops)
@@ -87,7 +86,7 @@ func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
 		return file.Errorf(at("steps", i, "argocd", "sync"), "unknown sync %q: write manual, automated, self-heal or patch", sync)
 	case sync == spec.SyncSelfHeal && len(s.DeleteFirst) == 0:
 		return file.Errorf(at("steps", i, "argocd", "sync"), "self-heal needs `deleteFirst`, or there is nothing to heal")
-	case s.Helm.Atomic && !deploys, s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (s.Helm.Wait || s.Helm.NoHooks):
+	case s.Helm.Atomic && !s.Op.Deploys(), s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (s.Helm.Wait || s.Helm.NoHooks):
 		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
 	}
 	if s.InterruptWhen != "" {

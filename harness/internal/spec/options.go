@@ -4,6 +4,12 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
+// Options are a step's own choices, under the name of the tool whose words they are in.
+type Options struct {
+	Helm   HelmOptions   `json:"helm,omitzero" yaml:"helm,omitempty"`
+	ArgoCD ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
+}
+
 // HelmOptions are a step's flags under Helm.
 type HelmOptions struct {
 	Wait    bool `json:"wait,omitempty" yaml:"wait,omitempty"`

@@ -44,7 +44,7 @@ type Spec struct {
 
 // Change is a pair of releases between which the behaviour changed.
 type Change struct {
-	Engine string `json:"engine" yaml:"engine" jsonschema:"enum=helm,enum=argocd"`
+	Tool   string `json:"engine" yaml:"engine"`
 	Before string `json:"before" yaml:"before"`
 	After  string `json:"after" yaml:"after"`
 	Link   string `json:"link,omitempty" yaml:"link,omitempty"`
@@ -53,38 +53,37 @@ type Change struct {
 
 // StepSpec is one entry of `steps`.
 type StepSpec struct {
-	Op            trace.Op      `json:"op" yaml:"op"`
-	Name          string        `json:"name,omitempty" yaml:"name,omitempty"`
-	Chart         string        `json:"chart,omitempty" yaml:"chart,omitempty"`
-	Values        string        `json:"values,omitempty" yaml:"values,omitempty"`
-	Set           []string      `json:"set,omitempty" yaml:"set,omitempty"`
-	DeleteFirst   []trace.ID    `json:"deleteFirst,omitempty" yaml:"deleteFirst,omitempty"`
-	InterruptWhen string        `json:"interruptWhen,omitempty" yaml:"interruptWhen,omitempty"`
-	Helm          HelmOptions   `json:"helm,omitzero" yaml:"helm,omitempty"`
-	ArgoCD        ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
+	Op            trace.Op   `json:"op" yaml:"op"`
+	Name          string     `json:"name,omitempty" yaml:"name,omitempty"`
+	Chart         string     `json:"chart,omitempty" yaml:"chart,omitempty"`
+	Values        string     `json:"values,omitempty" yaml:"values,omitempty"`
+	Set           []string   `json:"set,omitempty" yaml:"set,omitempty"`
+	DeleteFirst   []trace.ID `json:"deleteFirst,omitempty" yaml:"deleteFirst,omitempty"`
+	InterruptWhen string     `json:"interruptWhen,omitempty" yaml:"interruptWhen,omitempty"`
+	Options       `yaml:",inline"`
 }
 
 // Label is the step's name in `expect`.
 func (s StepSpec) Label() string { return cmp.Or(s.Name, string(s.Op)) }
 
 // Selectors returns the keys of `expect` that apply to the engine, sorted.
-func (s Spec) Selectors(engine string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Expect)), func(selector string) bool { return !claim.Selects(selector, engine) })
+func (s Spec) Selectors(column trace.Column) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Expect)), func(selector string) bool { return !claim.Selects(selector, column) })
 }
 
 // Sentences returns what must hold for the engine in the step.
-func (s Spec) Sentences(engine, step string) []string {
+func (s Spec) Sentences(column trace.Column, step string) []string {
 	var sentences []string
-	for _, selector := range s.Selectors(engine) {
+	for _, selector := range s.Selectors(column) {
 		sentences = append(sentences, s.Expect[selector][step]...)
 	}
 	return sentences
 }
 
 // Race returns why the engine gives more than one result, or "".
-func (s Spec) Race(engine string) string {
+func (s Spec) Race(column trace.Column) string {
 	for _, selector := range slices.Sorted(maps.Keys(s.Races)) {
-		if claim.Selects(selector, engine) {
+		if claim.Selects(selector, column) {
 			return s.Races[selector]
 		}
 	}

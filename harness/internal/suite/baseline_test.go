@@ -74,7 +74,7 @@ func inTheBaselinesWords(r *results.Run) (lines []string) {
 			if step.Outcome == trace.Stuck {
 				step.Outcome = trace.Failed
 			}
-			lines = append(lines, fmt.Sprint(cell.Scenario, " ", trace.EngineName(cell.Engine), " ", step.Op, " ", step.Outcome))
+			lines = append(lines, fmt.Sprint(cell.Scenario, " ", cell.Column.Tool, " ", step.Op, " ", step.Outcome))
 		}
 	}
 	return lines

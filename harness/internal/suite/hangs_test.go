@@ -23,7 +23,7 @@ import (
 )
 
 func hangs(s *scenario.Scenario) bool {
-	return slices.ContainsFunc(s.Expected.Engines, func(recording expected.Recording) bool {
+	return slices.ContainsFunc(s.Expected.Columns, func(recording expected.Recording) bool {
 		return slices.ContainsFunc(recording.Steps, func(step expected.Facts) bool { return step.Outcome == trace.Stuck })
 	})
 }
@@ -51,17 +51,17 @@ func TestAnEarlyCallOfAHangChangesNothing(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it needs a cluster")
 	}
-	names, engines, watched := []string{"install-hook-every-sync-before-fix", "hook-held-by-finalizer", "pending-claim-hook"}, []string{"argocd@2"}, 8*time.Second
+	names, columns, watched := []string{"install-hook-every-sync-before-fix", "hook-held-by-finalizer", "pending-claim-hook"}, []string{"argocd@2"}, 8*time.Second
 	if os.Getenv("HOOKDIFF_SOAK") != "" {
 		// Longer than the three minutes after which Argo CD looks at an Application unasked.
-		names, engines, watched = nil, []string{"argocd@2", "argocd@3"}, 200*time.Second
+		names, columns, watched = nil, []string{"argocd@2", "argocd@3"}, 200*time.Second
 	}
 	scenarios := must.Get(scenario.OpenCatalogue(chart.Renderers{Kubernetes: tools.Pins().Kubernetes}).Select(t.Context(), names, nil))
 	scenarios = slices.DeleteFunc(scenarios, func(s *scenario.Scenario) bool { return !hangs(s) })
 	var early, late *results.Run
 	var group errgroup.Group
 	for into, options := range map[**results.Run]run.Options{&early: {}, &late: {EngineDefaults: true, Timeout: watched}} {
-		options.Cluster, options.Engines = cluster.Embedded, engines
+		options.Cluster, options.Engines = cluster.Embedded, columns
 		session := runtest.Open(t, options)
 		group.Go(func() (err error) {
 			*into, err = session.Run(scenarios)
@@ -74,12 +74,12 @@ func TestAnEarlyCallOfAHangChangesNothing(t *testing.T) {
 	for i, cell := range late.Cells {
 		stuck := slices.IndexFunc(cell.Steps, func(step trace.Step) bool { return step.Outcome == trace.Stuck })
 		if diff := cmp.Diff(stories(early.Cells[i]), stories(cell)); diff != "" || cell.Trouble() != "" {
-			t.Errorf("%s under %s, called early (-) and late (+): %s\n%s", cell.Scenario, cell.Engine, cell.Trouble(), diff)
+			t.Errorf("%s under %s, called early (-) and late (+): %s\n%s", cell.Scenario, cell.Column, cell.Trouble(), diff)
 		} else if stuck >= 0 && cell.Steps[stuck].Seconds < watched.Seconds() {
-			t.Errorf("%s under %s was watched for only %.0f s", cell.Scenario, cell.Engine, cell.Steps[stuck].Seconds)
+			t.Errorf("%s under %s was watched for only %.0f s", cell.Scenario, cell.Column, cell.Steps[stuck].Seconds)
 		} else if stuck >= 0 {
 			compared++
-			t.Logf("%s under %s: the same after %.0f s and %.0f s", cell.Scenario, cell.Engine, early.Cells[i].Steps[stuck].Seconds, cell.Steps[stuck].Seconds)
+			t.Logf("%s under %s: the same after %.0f s and %.0f s", cell.Scenario, cell.Column, early.Cells[i].Steps[stuck].Seconds, cell.Steps[stuck].Seconds)
 		}
 	}
 	if compared < len(scenarios) {

@@ -21,6 +21,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // stamped is set at link time in a release archive.
@@ -130,8 +131,8 @@ func Share(scenarios []*scenario.Scenario, shard results.Shard) []*scenario.Scen
 // MarkShard notes which part the run is, and of what.
 func MarkShard(r *results.Run, shard results.Shard) {
 	if shard.Count > 0 {
-		engines := slices.SortedFunc(slices.Values(r.Engines), judge.CompareEngines)
-		shard.Of = fmt.Sprintf("%s on %s %s", strings.Join(engines, ", "), r.Cluster.Type, r.Cluster.Kubernetes)
+		columns := slices.SortedFunc(slices.Values(r.Columns), trace.Column.Compare)
+		shard.Of = fmt.Sprintf("%s on %s %s", strings.Join(trace.Names(columns), ", "), r.Cluster.Type, r.Cluster.Kubernetes)
 		r.Shards, r.Partial = []results.Shard{shard}, true
 	}
 }

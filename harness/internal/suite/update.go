@@ -59,9 +59,9 @@ func Update(r *results.Run, scenarios []*scenario.Scenario) (done Updated, err e
 		if err != nil {
 			return done, err
 		}
-		for _, old := range cmp.Or(described.Expected, file).Engines {
-			if file.Find(old.Engine) == nil {
-				done.Dropped = append(done.Dropped, s.Name+" under "+old.Engine)
+		for _, old := range cmp.Or(described.Expected, file).Columns {
+			if file.Find(old.Column) == nil {
+				done.Dropped = append(done.Dropped, s.Name+" under "+old.Column.String())
 			}
 		}
 		described.Expected, done.Written = file, append(done.Written, s.Name)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"sync"
@@ -18,7 +19,7 @@ type Cache struct {
 	Dir string
 	// Download takes official release binaries instead of building.
 	Download bool
-	Releases ReleaseSites
+	Client   *http.Client
 	// Progress gets a line whenever something slow starts, goes on or ends.
 	Progress func(string)
 
@@ -36,17 +37,11 @@ func NewCache(download bool, progress func(string)) (*Cache, error) {
 		dir = filepath.Join(base, "hookdiff")
 	}
 	dir, err := filepath.Abs(dir)
-	return &Cache{Dir: dir, Download: download, Releases: officialSites, Progress: progress}, err
+	return &Cache{Dir: dir, Download: download, Client: http.DefaultClient, Progress: progress}, err
 }
 
-// Has reports whether a run would find the program cached.
-func (c *Cache) Has(name, version string) bool {
-	entry := name + "-" + version
-	if c.Download {
-		entry += officialSuffix
-	}
-	return exists(filepath.Join(c.Dir, entry))
-}
+// Has reports whether the entry, such as "etcd-3.6.18", is cached.
+func (c *Cache) Has(entry string) bool { return exists(filepath.Join(c.Dir, entry)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

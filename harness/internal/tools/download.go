@@ -14,48 +14,30 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"strings"
 )
 
 // officialSuffix keeps downloads apart from builds, so that they are used only with --download.
 const officialSuffix = "-official"
 
-// ReleaseSites are the base URLs of the projects' own releases.
-type ReleaseSites struct{ Helm, ArgoCD, ArgoCDSource, Kubernetes, Etcd string }
-
-var officialSites = ReleaseSites{
-	Helm:         "https://get.helm.sh",
-	ArgoCD:       "https://github.com/argoproj/argo-cd/releases/download",
-	ArgoCDSource: "https://raw.githubusercontent.com/argoproj/argo-cd",
-	Kubernetes:   "https://dl.k8s.io/release",
-	Etcd:         "https://github.com/etcd-io/etcd/releases/download",
+// Download is an official release binary.
+type Download struct {
+	Program string
+	// URL is the program itself, or a .tar.gz that holds it. Checksums is where its publisher gives its SHA-256.
+	URL, Checksums string
 }
 
-func (c *Cache) downloadHelm(version string) filler {
+func (c *Cache) download(downloads []Download) filler {
 	return func(ctx context.Context, out, scratch string) error {
-		url := fmt.Sprintf("%s/helm-v%s-%s-%s.tar.gz", c.Releases.Helm, version, runtime.GOOS, runtime.GOARCH)
-		archive := filepath.Join(scratch, "helm.tar.gz")
-		if err := downloadChecked(ctx, url, url+".sha256sum", archive); err != nil {
-			return err
-		}
-		return extractProgram(archive, "helm", filepath.Join(out, "helm"))
-	}
-}
-
-func (c *Cache) downloadArgoCD(version string) filler {
-	return func(ctx context.Context, out, _ string) error {
-		base := c.Releases.ArgoCD + "/v" + version
-		url := fmt.Sprintf("%s/argocd-%s-%s", base, runtime.GOOS, runtime.GOARCH)
-		return downloadChecked(ctx, url, base+"/cli_checksums.txt", filepath.Join(out, "argocd"))
-	}
-}
-
-func (c *Cache) downloadKubernetes(version string, programs []string) filler {
-	return func(ctx context.Context, out, _ string) error {
-		for _, program := range programs {
-			url := fmt.Sprintf("%s/v%s/bin/%s/%s/%s", c.Releases.Kubernetes, version, runtime.GOOS, runtime.GOARCH, program)
-			if err := downloadChecked(ctx, url, url+".sha256", filepath.Join(out, program)); err != nil {
+		for _, d := range downloads {
+			program, archive := filepath.Join(out, d.Program), filepath.Join(scratch, "archive")
+			var err error
+			if !strings.HasSuffix(d.URL, ".tar.gz") {
+				err = c.downloadChecked(ctx, d.URL, d.Checksums, program)
+			} else if err = c.downloadChecked(ctx, d.URL, d.Checksums, archive); err == nil {
+				err = extractProgram(archive, d.Program, program)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -63,24 +45,12 @@ func (c *Cache) downloadKubernetes(version string, programs []string) filler {
 	}
 }
 
-func (c *Cache) downloadEtcd(version string) filler {
-	return func(ctx context.Context, out, scratch string) error {
-		base := c.Releases.Etcd + "/v" + version
-		url := fmt.Sprintf("%s/etcd-v%s-%s-%s.tar.gz", base, version, runtime.GOOS, runtime.GOARCH)
-		archive := filepath.Join(scratch, "etcd.tar.gz")
-		if err := downloadChecked(ctx, url, base+"/SHA256SUMS", archive); err != nil {
-			return err
-		}
-		return extractProgram(archive, "etcd", filepath.Join(out, "etcd"))
-	}
-}
-
-func fetch(ctx context.Context, url string, to io.Writer) error {
+func (c *Cache) fetch(ctx context.Context, url string, to io.Writer) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := c.Client.Do(request)
 	if err != nil {
 		return err
 	}
@@ -106,9 +76,9 @@ func publishedChecksum(checksums, name string) string {
 	return ""
 }
 
-func downloadChecked(ctx context.Context, url, checksumsURL, to string) error {
+func (c *Cache) downloadChecked(ctx context.Context, url, checksumsURL, to string) error {
 	var checksums bytes.Buffer
-	if err := fetch(ctx, checksumsURL, &checksums); err != nil {
+	if err := c.fetch(ctx, checksumsURL, &checksums); err != nil {
 		return err
 	}
 	want := publishedChecksum(checksums.String(), path.Base(url))
@@ -120,7 +90,7 @@ func downloadChecked(ctx context.Context, url, checksumsURL, to string) error {
 		return err
 	}
 	hash := sha256.New()
-	if err := errors.Join(fetch(ctx, url, io.MultiWriter(file, hash)), file.Close()); err != nil {
+	if err := errors.Join(c.fetch(ctx, url, io.MultiWriter(file, hash)), file.Close()); err != nil {
 		return err
 	}
 	if got := hex.EncodeToString(hash.Sum(nil)); !strings.EqualFold(got, want) {

@@ -22,17 +22,17 @@ const (
 	etcdModule       = "go.etcd.io/etcd/server/v3"
 )
 
-// goBuild is a recipe for programs of one published Go module.
-type goBuild struct {
-	module, version string
-	// programs maps each program's name to its package, relative to the module.
-	programs map[string]string
-	// stamps are the -X settings that make the program tell its true version.
-	stamps []string
-	// upgrades maps a dependency to a newer version than upstream's, where upstream's does not work under today's Go.
-	upgrades map[string]string
-	// minutes is about how long a first build takes on two cores.
-	minutes int
+// Build is a recipe for programs of one published Go module.
+type Build struct {
+	Module, Version string
+	// Programs maps each program's name to its package, relative to the module.
+	Programs map[string]string
+	// Stamps are the -X settings that make the program tell its true version.
+	Stamps []string
+	// Upgrades maps a dependency to a newer version than upstream's, where upstream's does not work under today's Go.
+	Upgrades map[string]string
+	// Minutes is about how long a first build takes on two cores.
+	Minutes int
 }
 
 func goCommand(ctx context.Context, dir, toolchain string, args ...string) (string, error) {
@@ -91,8 +91,17 @@ func readFromModule(ctx context.Context, scratch, moduleAtVersion, file string) 
 	return os.ReadFile(filepath.Join(info.Dir, file))
 }
 
-func (b goBuild) fill(ctx context.Context, out, scratch string) error {
-	upstream, toolchain, err := readModule(ctx, scratch, b.module+"@v"+b.version)
+// Check reads the module's go.mod, and reports whether a first run could make a module around it. It builds nothing.
+func (b Build) Check(ctx context.Context, scratch string) error {
+	upstream, _, err := readModule(ctx, scratch, b.Module+"@v"+b.Version)
+	if err == nil {
+		_, err = b.wrapperModule(upstream)
+	}
+	return err
+}
+
+func (b Build) fill(ctx context.Context, out, scratch string) error {
+	upstream, toolchain, err := readModule(ctx, scratch, b.Module+"@v"+b.Version)
 	if err != nil {
 		return err
 	}
@@ -103,8 +112,8 @@ func (b goBuild) fill(ctx context.Context, out, scratch string) error {
 	if err := os.WriteFile(filepath.Join(scratch, "go.mod"), modfile.Format(wrapper.Syntax), 0o644); err != nil {
 		return err
 	}
-	for name, pkg := range b.programs {
-		if err := compile(ctx, scratch, toolchain, filepath.Join(out, name), b.module+pkg, b.stamps); err != nil {
+	for name, pkg := range b.Programs {
+		if err := compile(ctx, scratch, toolchain, filepath.Join(out, name), b.Module+pkg, b.Stamps); err != nil {
 			return err
 		}
 	}
@@ -120,17 +129,17 @@ func compile(ctx context.Context, dir, toolchain, output, pkg string, stamps []s
 
 // wrapperModule makes a module that depends on upstream with upstream's own versions and replacements.
 // Go obeys replace lines only in the main module, which is why `go install` cannot build these programs.
-func (b goBuild) wrapperModule(upstream *modfile.File) (*modfile.File, error) {
+func (b Build) wrapperModule(upstream *modfile.File) (*modfile.File, error) {
 	wrapper := new(modfile.File)
 	problems := []error{wrapper.AddModuleStmt("build")}
 	if upstream.Go != nil {
 		problems = append(problems, wrapper.AddGoStmt(upstream.Go.Version))
 	}
-	wrapper.AddNewRequire(b.module, "v"+b.version, false)
+	wrapper.AddNewRequire(b.Module, "v"+b.Version, false)
 	for _, r := range upstream.Require {
 		wrapper.AddNewRequire(r.Mod.Path, r.Mod.Version, false)
 	}
-	for path, version := range b.upgrades {
+	for path, version := range b.Upgrades {
 		problems = append(problems, wrapper.AddRequire(path, version))
 	}
 	for _, r := range upstream.Replace {
@@ -138,9 +147,9 @@ func (b goBuild) wrapperModule(upstream *modfile.File) (*modfile.File, error) {
 		required := slices.IndexFunc(upstream.Require, func(q *modfile.Require) bool { return q.Mod.Path == r.Old.Path })
 		switch {
 		case target.Version != "":
-		case b.module == kubernetesModule:
+		case b.Module == kubernetesModule:
 			// Each staging folder of Kubernetes 1.X.Y is published as v0.X.Y.
-			target.Path, target.Version = r.Old.Path, "v0"+strings.TrimPrefix(b.version, "1")
+			target.Path, target.Version = r.Old.Path, "v0"+strings.TrimPrefix(b.Version, "1")
 		case required < 0 || isRelease(upstream.Require[required].Mod.Version):
 			// The folder is published too, at the release that is required. Or it is only there to forbid an import, as in etcd.
 			continue

@@ -10,12 +10,12 @@ const firstBuildNotice = "first use: programs are built from source and then cac
 	"or 12 without micromamba. `--download`, or `make e2e DOWNLOAD=1`, takes the official binaries instead."
 
 // fromSource builds, after saying how long that will take and how to avoid it.
-func (c *Cache) fromSource(build goBuild) filler {
+func (c *Cache) fromSource(build Build) filler {
 	return func(ctx context.Context, out, scratch string) error {
 		if !c.Download {
 			c.notice.Do(func() { c.Progress(firstBuildNotice) })
 		}
-		c.Progress(fmt.Sprintf("building %s %s, which takes about %d min on two cores", build.module, build.version, build.minutes))
+		c.Progress(fmt.Sprintf("building %s %s, which takes about %d min on two cores", build.Module, build.Version, build.Minutes))
 		return build.fill(ctx, out, scratch)
 	}
 }

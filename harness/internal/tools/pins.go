@@ -10,14 +10,14 @@ import (
 
 // PinSet is fixtures/pins.yaml.
 type PinSet struct {
-	Lines      map[string]string `json:"lines"`
-	ArgoCDHelm map[string]string `json:"argocdHelm"`
-	Kubernetes string            `json:"kubernetes"`
-	Etcd       string            `json:"etcd"`
-	Miniredis  string            `json:"miniredis"`
-	Busybox    string            `json:"busybox"`
-	NewerGo    string            `json:"newerGo"`
-	NodeImages map[string]string `json:"nodeImages"`
+	Lines       map[string]string `json:"lines"`
+	RendersWith map[string]string `json:"rendersWith"`
+	Kubernetes  string            `json:"kubernetes"`
+	Etcd        string            `json:"etcd"`
+	Miniredis   string            `json:"miniredis"`
+	Busybox     string            `json:"busybox"`
+	NewerGo     string            `json:"newerGo"`
+	NodeImages  map[string]string `json:"nodeImages"`
 }
 
 // BusyboxImage is the only image that hookdiff's own Pods and scenarios use.

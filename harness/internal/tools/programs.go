@@ -31,15 +31,18 @@ func (c *Cache) Kubectl(ctx context.Context, version string) (string, error) {
 }
 
 func (c *Cache) kubernetes(ctx context.Context, entry, version string, packages []string, programs ...string) (string, error) {
-	build := goBuild{module: kubernetesModule, version: version, programs: map[string]string{}, minutes: 5}
+	build := Build{Module: kubernetesModule, Version: version, Programs: map[string]string{}, Minutes: 5}
+	var official []Download
 	for _, name := range programs {
-		build.programs[name] = "/cmd/" + name
+		build.Programs[name] = "/cmd/" + name
+		url := fmt.Sprintf("https://dl.k8s.io/release/v%s/bin/%s/%s/%s", version, runtime.GOOS, runtime.GOARCH, name)
+		official = append(official, Download{Program: name, URL: url, Checksums: url + ".sha256"})
 	}
-	minor := major(strings.TrimPrefix(version, "1."))
+	minor, _, _ := strings.Cut(strings.TrimPrefix(version, "1."), ".")
 	for _, pkg := range []string{"k8s.io/component-base/version", "k8s.io/client-go/pkg/version"} {
-		build.stamps = append(build.stamps, pkg+".gitVersion=v"+version, pkg+".gitMajor=1", pkg+".gitMinor="+minor)
+		build.Stamps = append(build.Stamps, pkg+".gitVersion=v"+version, pkg+".gitMajor=1", pkg+".gitMinor="+minor)
 	}
-	dir, err := c.getClusterPart(ctx, entry+"-"+version, c.condaFirst(build, packages...), c.downloadKubernetes(version, programs))
+	dir, err := c.getClusterPart(ctx, Recipe{Name: entry, Build: build, Conda: packages, Official: official})
 	if err != nil && ctx.Err() == nil {
 		return "", fmt.Errorf("version %s of Kubernetes %w: %w\nCheck the version, or drop --kubernetes", version, fault.ErrUnavailable, err)
 	}
@@ -48,17 +51,23 @@ func (c *Cache) kubernetes(ctx context.Context, entry, version string, packages 
 
 // getClusterPart takes the official binaries with Download, unless the program is cached already: unlike an engine,
 // it is not what a run is about. Kubernetes releases its servers for Linux only.
-func (c *Cache) getClusterPart(ctx context.Context, entry string, usual, official filler) (string, error) {
-	if c.Download && runtime.GOOS == "linux" && !exists(filepath.Join(c.Dir, entry)) {
-		return c.get(ctx, entry+officialSuffix, official)
+func (c *Cache) getClusterPart(ctx context.Context, r Recipe) (string, error) {
+	if runtime.GOOS != "linux" || c.Has(r.Entry()) {
+		r.Official = nil
 	}
-	return c.get(ctx, entry, usual)
+	return c.Get(ctx, r)
 }
 
 // Etcd returns the path of the pinned etcd.
 func (c *Cache) Etcd(ctx context.Context) (string, error) {
-	build := goBuild{module: etcdModule, version: Pins().Etcd, programs: map[string]string{"etcd": ""}, minutes: 1}
-	dir, err := c.getClusterPart(ctx, "etcd-"+build.version, c.condaFirst(build, "etcd"), c.downloadEtcd(build.version))
+	build := Build{Module: etcdModule, Version: Pins().Etcd, Programs: map[string]string{"etcd": ""}, Minutes: 1}
+	release := "https://github.com/etcd-io/etcd/releases/download/v" + build.Version
+	official := Download{
+		Program:   "etcd",
+		URL:       fmt.Sprintf("%s/etcd-v%s-%s-%s.tar.gz", release, build.Version, runtime.GOOS, runtime.GOARCH),
+		Checksums: release + "/SHA256SUMS",
+	}
+	dir, err := c.getClusterPart(ctx, Recipe{Name: "etcd", Build: build, Conda: []string{"etcd"}, Official: []Download{official}})
 	if err != nil {
 		return "", fmt.Errorf("getting etcd: %w", err)
 	}

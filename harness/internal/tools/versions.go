@@ -5,7 +5,6 @@ import (
 	"debug/buildinfo"
 	"fmt"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,32 +12,32 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 var versionInText = regexp.MustCompile(`v(\d+\.\d+(\.\d+)?(-[0-9A-Za-z.-]+)?)`)
 
-// ReadVersion asks a helm or argocd binary what it is.
-func ReadVersion(ctx context.Context, name, program string) (string, error) {
-	info, infoErr := buildinfo.ReadFile(program)
-	if infoErr == nil && info.Main.Path == engineModule(name, strings.TrimPrefix(info.Main.Version, "v")) && isRelease(info.Main.Version) {
-		return strings.TrimPrefix(info.Main.Version, "v"), nil
+// BuiltRelease returns the release of the module that a program was built from, or "" if it was built from a checkout.
+// module gives the module's path for a version.
+func BuiltRelease(program string, module func(version string) string) string {
+	info, err := buildinfo.ReadFile(program)
+	if err != nil || !isRelease(info.Main.Version) {
+		return ""
 	}
-	args := []string{"version", "--short"}
-	if name == trace.ArgoCD {
-		args = append(args, "--client", "--config", os.DevNull)
+	if version := strings.TrimPrefix(info.Main.Version, "v"); info.Main.Path == module(version) {
+		return version
 	}
-	out, err := proc.Output(ctx, proc.Spec{Path: program, Args: args, Env: []string{"HOME=/nonexistent", "PATH=" + os.Getenv("PATH"), "ARGOCD_BINARY_NAME=argocd"}})
+	return ""
+}
+
+// AskVersion runs a program that prints its version, with nothing of the user's settings.
+func AskVersion(ctx context.Context, spec proc.Spec) (string, error) {
+	spec.Env = append(spec.Env, "HOME=/nonexistent", "PATH="+os.Getenv("PATH"))
+	out, err := proc.Output(ctx, spec)
 	match := versionInText.FindStringSubmatch(out)
 	if err != nil || match == nil {
-		return "", fmt.Errorf("%s does not tell its version as %s does (%w)", program, name, errorOrOutput(err, out))
+		return "", errorOrOutput(err, out)
 	}
-	version := strings.TrimPrefix(semver.Canonical("v"+match[1]), "v")
-	// Without its release flags Argo CD calls itself 99.99.99. The module path still gives the line.
-	if version == "99.99.99" && infoErr == nil {
-		version = strings.TrimPrefix(path.Base(info.Main.Path), "v") + ".99.99"
-	}
-	return version, nil
+	return strings.TrimPrefix(semver.Canonical("v"+match[1]), "v"), nil
 }
 
 func errorOrOutput(err error, output string) error {
@@ -52,15 +51,15 @@ func isRelease(version string) bool {
 	return semver.Canonical(version) == version && version != "" && semver.Prerelease(version) == ""
 }
 
-// Releases lists an engine's releases of the given major version, oldest first, as the Go module proxy knows them.
-func Releases(ctx context.Context, name, majorVersion string) ([]string, error) {
-	out, err := goCommand(ctx, os.TempDir(), "", "list", "-m", "-versions", engineModule(name, majorVersion))
+// Releases lists a module's releases, oldest first, as the Go module proxy knows them.
+func Releases(ctx context.Context, module string) ([]string, error) {
+	out, err := goCommand(ctx, os.TempDir(), "", "list", "-m", "-versions", module)
 	if err != nil {
-		return nil, fmt.Errorf("listing the releases of %s: %w", name, err)
+		return nil, fmt.Errorf("listing the releases of %s: %w", module, err)
 	}
 	versions := slices.DeleteFunc(strings.Fields(out), func(v string) bool { return !isRelease(v) })
 	if len(versions) == 0 {
-		return nil, fmt.Errorf("the Go module proxy lists no release of %s %s", name, majorVersion)
+		return nil, fmt.Errorf("the Go module proxy lists no release of %s", module)
 	}
 	semver.Sort(versions)
 	for i := range versions {

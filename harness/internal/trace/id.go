@@ -18,6 +18,9 @@ func (id ID) Kind() string {
 	return kind
 }
 
+// Name is the ID's last part.
+func (id ID) Name() string { return string(id[strings.LastIndex(string(id), "/")+1:]) }
+
 // Namer turns one cell's names into IDs.
 type Namer struct {
 	Namespace string

@@ -3,7 +3,6 @@ package trace
 
 import (
 	"fmt"
-	"strings"
 )
 
 // Op is what a step does.
@@ -20,6 +19,9 @@ const (
 
 // Ops lists every operation.
 var Ops = []Op{Install, Upgrade, Rollback, Test, Uninstall}
+
+// Deploys is true for the operations that take a chart.
+func (op Op) Deploys() bool { return op == Install || op == Upgrade }
 
 // Outcome is how a step ended.
 type Outcome string
@@ -48,17 +50,13 @@ const (
 	Rejected  Action = "rejected"
 )
 
-// The engines' names, which are also their actors' names. ActorUser acts for a scenario's setup and deleteFirst.
-const (
-	Helm      = "helm"
-	ArgoCD    = "argocd"
-	ActorUser = "user"
-)
+// ActorUser acts for a scenario's setup and deleteFirst. An engine acts under its tool's name.
+const ActorUser = "user"
 
-// Cell is one scenario under one engine.
+// Cell is one scenario under one column.
 type Cell struct {
 	Scenario  string `json:"scenario"`
-	Engine    string `json:"engine"`
+	Column    Column `json:"engine"`
 	Repeat    int    `json:"repeat,omitempty"`
 	Release   string `json:"release,omitempty"`
 	Namespace string `json:"namespace,omitempty"`
@@ -168,25 +166,8 @@ func (s Step) Label() string {
 	return string(s.Op)
 }
 
-// EngineName is "helm" for "helm@3.22.1".
-func EngineName(engine string) string {
-	name, _, _ := strings.Cut(engine, "@")
-	return name
-}
-
-// EngineLine is "helm@3" for "helm@3.22.1".
-func EngineLine(engine string) string {
-	line, _, _ := strings.Cut(engine, ".")
-	return line
-}
-
-// EngineTitle is "Argo CD 2.14.21" for "argocd@2.14.21".
-func EngineTitle(engine string) string {
-	return strings.NewReplacer(Helm, "Helm", ArgoCD, "Argo CD", "@", " ").Replace(engine)
-}
-
 // ByEngine reports whether an installer asked for the event.
-func (e Event) ByEngine() bool { return e.Actor == Helm || e.Actor == ArgoCD }
+func (e Event) ByEngine() bool { return IsTool(e.Actor) }
 
 // Trouble is why the cell proves nothing, or "" if it is conclusive.
 func (c Cell) Trouble() string {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -23,25 +22,28 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Engine is an argocd binary, with what it needs to run.
-type Engine struct {
-	Path, Version string
-	// HelmPath is the Helm that it renders with.
-	HelmPath, HelmVersion string
-	RedisPath             string
-	// Stock is the data of the argocd-cm that the manifests of StockVersion install.
-	Stock        map[string]string
-	StockVersion string
+// binary is an argocd binary, with what it needs to run.
+type binary struct {
+	engine.Program
+	settings trace.Settings
+	// helm is the one that it renders with.
+	helm      engine.Program
+	redisPath string
+	// stock is the data of the argocd-cm that the manifests of stockRelease install.
+	stock        map[string]string
+	stockRelease trace.Column
 }
 
-// ID implements engine.Engine.
-func (e Engine) ID() string { return trace.ArgoCD + "@" + e.Version }
+// Column implements engine.Engine.
+func (e binary) Column() trace.Column {
+	return trace.Column{Tool: name, Version: e.Version, Settings: e.settings}
+}
 
 // isVersion1 is true for a release with a program for each server, and no flag that keeps them on loopback.
-func (e Engine) isVersion1() bool { return strings.HasPrefix(e.Version, "1.") }
+func (e binary) isVersion1() bool { return strings.HasPrefix(e.Version, "1.") }
 
 // Settings implements engine.Engine.
-func (e Engine) Settings(pace engine.Pace) string {
+func (e binary) Settings(pace engine.Pace) string {
 	settings := []string{"200 operation and 50 status processors", "a refresh or a touch of the Application after 10 s of quiet"}
 	if e.isVersion1() {
 		settings = append(settings, "no argocd-server")
@@ -52,11 +54,11 @@ func (e Engine) Settings(pace engine.Pace) string {
 		settings = append(settings, "Validate=false", "a hang is called as soon as it is proven")
 	}
 	return fmt.Sprintf("renders with Helm %s; host processes with miniredis; the stock argocd-cm of %s; warmed up by a dry run; %s",
-		e.HelmVersion, e.StockVersion, strings.Join(settings, ", "))
+		e.helm.Version, e.stockRelease.Version, strings.Join(settings, ", "))
 }
 
 // Caution implements engine.Engine.
-func (e Engine) Caution() string {
+func (e binary) Caution() string {
 	if !e.isVersion1() {
 		return ""
 	}
@@ -69,17 +71,18 @@ type instance struct {
 	controls    controls
 	apps        *applications
 	justStarted bool
+	settings    trace.Settings
 	// destinations maps a server's URL to the function that registers it, once.
 	destinations sync.Map
 }
 
 // Start implements engine.Engine.
-func (e Engine) Start(ctx context.Context, site engine.Site) (engine.Installer, error) {
+func (e binary) Start(ctx context.Context, site engine.Site) (engine.Installer, error) {
 	if _, err := exec.LookPath("git"); err != nil {
 		return nil, errors.New("git is not on PATH, and Argo CD's repo-server needs it")
 	}
 	// Argo CD's own bookkeeping has a user of its own, so that the installer's user shows only what touches the chart.
-	control, err := site.Cluster.Identity(ctx, "argocd-control", "")
+	control, err := site.Cluster.Identity(ctx, cluster.ControlActor, "")
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +96,7 @@ func (e Engine) Start(ctx context.Context, site engine.Site) (engine.Installer, 
 	if err != nil {
 		return nil, err
 	}
-	started := &instance{justStarted: site.JustStarted}
+	started := &instance{justStarted: site.JustStarted, settings: e.settings}
 	if started.apps, err = watchApplications(ctx, control, namespace); err != nil {
 		return nil, err
 	}
@@ -120,10 +123,5 @@ func logIn(ctx context.Context, site engine.Site, address, password string) (con
 	}
 	site.Secrets.Hide(server.token)
 	access := fmt.Appendf(nil, "export ARGOCD_SERVER=%s ARGOCD_AUTH_TOKEN=%s ARGOCD_OPTS=--plaintext\n", address, server.token)
-	return server, os.WriteFile(AccessFile(site.Space.Dir, site.Name), access, 0o600)
-}
-
-// AccessFile is a shell script in the workspace that points the argocd CLI at the API server of the engine.Site with this name.
-func AccessFile(workspaceDir, siteName string) string {
-	return filepath.Join(workspaceDir, siteName+".env")
+	return server, os.WriteFile(engine.AccessFile(site.Space.Dir, site.Name), access, 0o600)
 }

@@ -34,8 +34,7 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 			return noSync(r.app())
 		}
 	case spec.SyncPatch:
-		patch := fmt.Sprintf(`{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}}}}`, options.Prunes())
-		err = r.apps.merge(ctx, r.Release, patch)
+		err = r.apps.merge(ctx, r.Release, operationPatch(options))
 	default:
 		body := syncRequest{Prune: options.Prunes(), Retry: retries(options)}
 		if body.Resources, err = r.selected(r.app(), options.Resources); err == nil {

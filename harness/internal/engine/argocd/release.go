@@ -48,8 +48,6 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 func describe(request engine.Request) string {
 	options := request.ArgoCD
 	switch request.Op {
-	case trace.Test:
-		return "Argo CD has no such operation"
 	case trace.Uninstall:
 		return "cascading delete of the Application"
 	case trace.Rollback:
@@ -75,9 +73,6 @@ func describe(request engine.Request) string {
 }
 
 func (r *release) do(ctx context.Context, request engine.Request) (engine.Result, error) {
-	if request.Op == trace.Test {
-		return engine.Result{Outcome: trace.Unsupported}, nil
-	}
 	if reason := r.controls.lacks(request, r.Target); reason != "" {
 		return engine.Result{Outcome: trace.Unsupported, Message: reason}, nil
 	}
@@ -124,7 +119,7 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 		}
 		r.committed = request
 	}
-	wanted := r.spec(request)
+	wanted := newSpec(request, r.Pace, destination{r.server, r.Namespace}, "file://"+r.repo.dir(), r.repo.head)
 	var err error
 	if r.app() == nil {
 		err = r.controls.create(ctx, r.Release, wanted)
@@ -141,38 +136,6 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 	return r.until(ctx, "Argo CD to compare the commit", func(app *application) bool {
 		return app != nil && (app.Status.Sync.ComparedTo.Source.TargetRevision == r.repo.head || app.Metadata.DeletionTimestamp != nil)
 	})
-}
-
-func (r *release) spec(request engine.Request) applicationSpec {
-	helm := helmSource{ValueFiles: []string{"../values.yaml"}, SkipSchemaValidation: request.SkipSchema}
-	for _, setting := range request.Values.Integers {
-		at := strings.LastIndex(setting, "=")
-		helm.Parameters = append(helm.Parameters, parameter{setting[:at], setting[at+1:]})
-	}
-	options, policy := request.ArgoCD, &syncPolicy{}
-	if options.Sync == spec.SyncAutomated || options.Sync == spec.SyncSelfHeal {
-		policy.Automated = &automated{Prune: options.Prunes(), SelfHeal: options.Sync == spec.SyncSelfHeal}
-		policy.Retry = retries(options)
-	}
-	if options.ServerSideApply {
-		policy.SyncOptions = append(policy.SyncOptions, "ServerSideApply=true")
-	}
-	if !r.Defaults {
-		// For every object kubectl parses the cluster's OpenAPI document, which is over half of Argo CD's CPU time,
-		// only to learn that the server can validate and that it need not.
-		policy.SyncOptions = append(policy.SyncOptions, "Validate=false")
-	}
-	return applicationSpec{
-		Project: "default", Destination: destination{r.server, r.Namespace}, SyncPolicy: policy,
-		Source: source{RepoURL: "file://" + r.repo.dir(), Path: "chart", TargetRevision: r.repo.head, Helm: helm},
-	}
-}
-
-func retries(options spec.ArgoCDOptions) *retryStrategy {
-	if options.Retry == 0 {
-		return nil
-	}
-	return &retryStrategy{Limit: options.Retry}
 }
 
 // Close drops the Application without a cascade.

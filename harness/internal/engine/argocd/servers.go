@@ -27,7 +27,7 @@ type server struct {
 }
 
 // serve starts Redis and Argo CD's servers, which end with ctx, and returns the API server's address.
-func (e Engine) serve(ctx context.Context, site engine.Site, control *rest.Config, namespace string) (string, error) {
+func (e binary) serve(ctx context.Context, site engine.Site, control *rest.Config, namespace string) (string, error) {
 	var redisPort, repoPort, apiPort string
 	for _, port := range []*string{&redisPort, &repoPort, &apiPort} {
 		var err error
@@ -40,7 +40,7 @@ func (e Engine) serve(ctx context.Context, site engine.Site, control *rest.Confi
 		return "", err
 	}
 	redis := "127.0.0.1:" + redisPort
-	if err := site.Space.Serve(ctx, site.Name+"-redis", proc.Spec{Path: e.RedisPath, Args: []string{redis}, Env: env}); err != nil {
+	if err := site.Space.Serve(ctx, site.Name+"-redis", proc.Spec{Path: e.redisPath, Args: []string{redis}, Env: env}); err != nil {
 		return "", err
 	}
 	for _, s := range e.servers(ctx, env, namespace, repoPort, apiPort) {
@@ -67,7 +67,7 @@ func (e Engine) serve(ctx context.Context, site engine.Site, control *rest.Confi
 	})
 }
 
-func (e Engine) servers(ctx context.Context, env []string, namespace, repoPort, apiPort string) []server {
+func (e binary) servers(ctx context.Context, env []string, namespace, repoPort, apiPort string) []server {
 	client := []string{"--namespace", namespace, "--repo-server", "127.0.0.1:" + repoPort}
 	// The 2 s between waves is slept inside an operation processor, so there must be one for every cell.
 	processors := []string{"--operation-processors", "200", "--status-processors", "50", "--kubectl-parallelism-limit", "200"}
@@ -92,7 +92,7 @@ func (e Engine) servers(ctx context.Context, env []string, namespace, repoPort, 
 }
 
 // repoServerHasFlag asks the binary, since a maintainer's own build has no telling version.
-func (e Engine) repoServerHasFlag(ctx context.Context, env []string, flag string) bool {
+func (e binary) repoServerHasFlag(ctx context.Context, env []string, flag string) bool {
 	if strings.HasPrefix(e.Version, "2.") {
 		return false
 	}
@@ -103,7 +103,7 @@ func (e Engine) repoServerHasFlag(ctx context.Context, env []string, flag string
 // Some releases call this script of Argo CD's image for every commit. Ours are unsigned, for which it prints nothing.
 const verifyScript = "#!/bin/sh\nexit 0\n"
 
-func (e Engine) prepareHome(site engine.Site, control *rest.Config, namespace string) ([]string, error) {
+func (e binary) prepareHome(site engine.Site, control *rest.Config, namespace string) ([]string, error) {
 	bin, err := site.Space.Sub(site.Name, "bin")
 	if err != nil {
 		return nil, err
@@ -121,7 +121,7 @@ func (e Engine) prepareHome(site engine.Site, control *rest.Config, namespace st
 	}
 	return env, errors.Join(
 		os.Mkdir(filepath.Join(home, "empty"), 0o700),
-		os.Symlink(e.HelmPath, filepath.Join(bin, "helm")),
+		os.Symlink(e.helm.Path, filepath.Join(bin, "helm")),
 		os.WriteFile(filepath.Join(bin, "git-verify-wrapper.sh"), []byte(verifyScript), 0o700),
 		cluster.WriteKubeconfig(filepath.Join(home, "kubeconfig"), control, namespace))
 }

@@ -32,11 +32,11 @@ func configMapData(stock map[string]string, assumeHealthy []schema.GroupKind) ma
 }
 
 // configure applies what Argo CD needs in the cluster: its CRDs, its settings and a project.
-func (e Engine) configure(ctx context.Context, site engine.Site, control *rest.Config, namespace, password string) error {
+func (e binary) configure(ctx context.Context, site engine.Site, control *rest.Config, namespace, password string) error {
 	crds, crdErr := fixtures.FS.ReadFile("argocd/crds.yaml")
 	settings, settingsErr := template.ParseFS(fixtures.FS, "argocd/settings.yaml.tmpl")
 	hash, hashErr := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
-	data, dataErr := json.Marshal(configMapData(e.Stock, site.AssumeHealthy))
+	data, dataErr := json.Marshal(configMapData(e.stock, site.AssumeHealthy))
 	if err := errors.Join(crdErr, settingsErr, hashErr, dataErr); err != nil {
 		return err
 	}

@@ -16,83 +16,59 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Engine is a helm binary.
-type Engine struct{ Path, Version string }
+// binary is an engine, and its own installer: Helm has no servers.
+type binary struct {
+	engine.Program
+	settings trace.Settings
+}
 
-// ID implements engine.Engine.
-func (e Engine) ID() string { return trace.Helm + "@" + e.Version }
+func (b binary) Column() trace.Column {
+	return trace.Column{Tool: name, Version: b.Version, Settings: b.settings}
+}
 
-// Settings implements engine.Engine.
-func (e Engine) Settings(pace engine.Pace) string { return "--timeout " + pace.Timeout.String() }
+func (b binary) Settings(pace engine.Pace) string { return "--timeout " + pace.Timeout.String() }
 
-// Caution implements engine.Engine.
-func (e Engine) Caution() string { return "" }
+func (b binary) Caution() string { return "" }
 
-// Start implements engine.Engine. Helm has no servers.
-func (e Engine) Start(context.Context, engine.Site) (engine.Installer, error) { return e, nil }
+func (b binary) Start(context.Context, engine.Site) (engine.Installer, error) { return b, nil }
 
-// Open implements engine.Installer.
-func (e Engine) Open(_ context.Context, target engine.Target) (engine.Release, error) {
-	return &release{Engine: e, Target: target}, cluster.WriteKubeconfig(filepath.Join(target.Dir, "kubeconfig"), target.Identity, target.Namespace)
+func (b binary) Open(_ context.Context, target engine.Target) (engine.Release, error) {
+	return &release{binary: b, Target: target}, cluster.WriteKubeconfig(filepath.Join(target.Dir, "kubeconfig"), target.Identity, target.Namespace)
 }
 
 type release struct {
-	Engine
+	binary
 	engine.Target
 }
 
 func (r *release) Close(context.Context) error { return nil }
 
-// arguments stages the chart for a step that takes one, and returns the step's command line.
-func (r *release) arguments(request engine.Request) ([]string, error) {
-	var staged []string
-	if request.Op == trace.Install || request.Op == trace.Upgrade {
-		var err error
-		if staged, err = request.Chart.Stage(r.Dir, request.Values, request.SkipSchema); err != nil {
-			return nil, err
-		}
-	}
-	place := []string{"--namespace", r.Namespace, "--timeout", r.Timeout.String()}
-	return slices.Concat([]string{string(request.Op), r.Release}, staged, Flags(r.Version, request.Helm), place), nil
-}
-
-// Flags spells the options as that version of Helm does.
-func Flags(version string, options spec.HelmOptions) []string {
-	atomic := "--rollback-on-failure"
-	if strings.HasPrefix(version, "3.") {
-		atomic = "--atomic"
-	}
-	var args []string
-	for _, flag := range []struct {
-		set  bool
-		name string
-	}{{options.Wait, "--wait"}, {options.Atomic, atomic}, {options.NoHooks, "--no-hooks"}, {options.Logs, "--logs"}} {
-		if flag.set {
-			args = append(args, flag.name)
-		}
-	}
-	return args
-}
-
 var timeoutInMessage = regexp.MustCompile(`timed out waiting|context deadline exceeded|would exceed context deadline`)
 
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
-	args, err := r.arguments(request)
-	if err != nil {
+	if err := request.Chart.Stage(r.Dir, request.Values); err != nil {
 		return engine.Result{}, err
 	}
-	how := strings.Join(append([]string{"helm", string(request.Op)}, Flags(r.Version, request.Helm)...), " ") + " --timeout " + r.Timeout.String()
+	line := command{
+		version:    r.Version,
+		settings:   r.settings,
+		release:    r.Release,
+		namespace:  r.Namespace,
+		chartDir:   chart.StagedChart,
+		valuesFile: chart.StagedValues,
+		timeout:    r.Timeout.String(),
+	}
+	how := strings.Join(slices.Concat([]string{name, string(request.Op)}, line.flags(request), []string{"--timeout", line.timeout}), " ")
 	fmt.Fprintf(r.Log, "$ %s\n", how)
 
 	// Standard output is NOTES.txt, where charts print passwords, so it is not kept.
 	var stderr bytes.Buffer
 	helm, err := proc.Start(proc.Spec{
 		Path: r.Path, Dir: r.Dir, Env: append(engine.Environment(r.Dir, ""), "KUBECONFIG="+filepath.Join(r.Dir, "kubeconfig")),
-		Args: args,
+		Args: line.arguments(request),
 	}, nil, &stderr)
 	if err != nil {
 		return engine.Result{}, err

@@ -73,7 +73,7 @@ type event struct {
 func newPageData(run *results.Run) pageData {
 	data := pageData{
 		Summary: words.Summary(run), Cluster: run.Cluster.String(), Legend: words.Legend, ExitCode: judge.ExitCode(run), IsCheck: run.Check != nil,
-		Doubts: judge.Doubts(run), Settings: run.Settings, Engines: run.Engines,
+		Doubts: judge.Doubts(run), Settings: run.Settings, Engines: trace.Names(run.Columns),
 	}
 	repeats := run.Repeats()
 	for i, judged := range run.Matrix {
@@ -107,10 +107,10 @@ func newRow(run *results.Run, s results.Scenario, judged results.Row, repeats ma
 	}
 	var shown []trace.Cell
 	for _, square := range judged.Squares {
-		traced := repeats[results.Key{Scenario: s.Name, Engine: square.Engine}][square.Shown]
+		traced := repeats[results.Key{Scenario: s.Name, Column: square.Column}][square.Shown]
 		c := newCell(traced, square)
 		if run.Check == nil {
-			c.Rerun = words.Rerun(run, s, square.Engine)
+			c.Rerun = words.Rerun(run, s, square.Column)
 		}
 		shown, r.Cells = append(shown, traced), append(r.Cells, c)
 	}
@@ -120,8 +120,8 @@ func newRow(run *results.Run, s results.Scenario, judged results.Row, repeats ma
 				continue
 			}
 			if found := judge.Part(shown[a], shown[b]); found != nil {
-				r.Cells[a].Partings[shown[b].Engine] = locate(shown[a], found.Step, found.Events[0])
-				r.Cells[b].Partings[shown[a].Engine] = locate(shown[b], found.Step, found.Events[1])
+				r.Cells[a].Partings[shown[b].Column.String()] = locate(shown[a], found.Step, found.Events[0])
+				r.Cells[b].Partings[shown[a].Column.String()] = locate(shown[b], found.Step, found.Events[1])
 			}
 		}
 	}
@@ -136,7 +136,7 @@ func locate(c trace.Cell, at int, e *trace.Event) parting {
 
 func newCell(traced trace.Cell, square results.Square) cell {
 	c := cell{
-		Engine: square.Engine, Title: trace.EngineTitle(square.Engine), Class: square.Class, Outcomes: words.Outcomes(square), Verdict: words.Verdict(square.Verdict),
+		Engine: square.Column.String(), Title: square.Column.Title(), Class: square.Class, Outcomes: words.Outcomes(square), Verdict: words.Verdict(square.Verdict),
 		Problem: square.Problem, Log: traced.Log, Assumptions: traced.Assumptions, Mismatches: square.Mismatches, Partings: map[string]parting{},
 	}
 	for _, variant := range square.Race {

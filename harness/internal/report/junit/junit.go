@@ -105,8 +105,8 @@ func Encode(run *results.Run) ([]byte, error) {
 	for _, row := range run.Matrix {
 		var cases []testCase
 		for _, square := range row.Squares {
-			c := testCase{Name: square.Engine, Failure: mismatchDetail(square.Mismatches)}
-			c.Seconds = seconds(repeats[results.Key{Scenario: row.Scenario, Engine: square.Engine}][square.Shown].Seconds)
+			c := testCase{Name: square.Column.String(), Failure: mismatchDetail(square.Mismatches)}
+			c.Seconds = seconds(repeats[results.Key{Scenario: row.Scenario, Column: square.Column}][square.Shown].Seconds)
 			switch square.Verdict {
 			case results.Inconclusive:
 				c.Error = newDetail(square.Problem)

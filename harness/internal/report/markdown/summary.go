@@ -10,6 +10,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // Summary is the run on one page, with what needs attention first.
@@ -29,11 +30,11 @@ func Summary(run *results.Run) ([]byte, error) {
 	}
 
 	header, rows := []string{"Scenario"}, [][]string{}
-	for _, engine := range run.Engines {
-		header = append(header, Text(engine))
+	for _, column := range run.Columns {
+		header = append(header, Text(column.String()))
 	}
 	for _, row := range run.Matrix {
-		rows = append(rows, append(Squares(Code(row.Scenario), row, run.Engines), words.Respects(row), words.Verdict(row.Verdict)))
+		rows = append(rows, append(Squares(Code(row.Scenario), row, run.Columns), words.Respects(row), words.Verdict(row.Verdict)))
 	}
 	fmt.Fprintf(&out, "## Matrix\n\n%s\n\n%s\n", words.Legend, Table(append(header, "Divergence", "Verdict"), rows))
 
@@ -60,11 +61,11 @@ func Summary(run *results.Run) ([]byte, error) {
 }
 
 // Squares is a row's first columns.
-func Squares(name string, row results.Row, engines []string) []string {
+func Squares(name string, row results.Row, columns []trace.Column) []string {
 	line := []string{name}
-	for _, engine := range engines {
+	for _, column := range columns {
 		text := "not run"
-		if i := slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == engine }); i >= 0 {
+		if i := slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Column == column }); i >= 0 {
 			text = Text(strings.TrimSpace(row.Squares[i].Class + " " + words.Outcomes(row.Squares[i])))
 		}
 		line = append(line, text)
@@ -105,12 +106,12 @@ func troubles(out *bytes.Buffer, run *results.Run, s results.Scenario, row resul
 		if square.Verdict == results.AsExpected || square.Verdict == results.Skipped || (square.Verdict == results.Inconclusive && run.Problem != "") {
 			continue
 		}
-		fmt.Fprintf(out, "## %s under %s: %s\n\n", Code(s.Name), Text(square.Engine), words.Verdict(square.Verdict))
+		fmt.Fprintf(out, "## %s under %s: %s\n\n", Code(s.Name), Text(square.Column.String()), words.Verdict(square.Verdict))
 		if square.Problem != "" {
 			fmt.Fprintf(out, "- Because %s\n", Code(phrase.Shorten(square.Problem, 600)))
 		}
 		if mismatches(square.Mismatches); run.Check == nil {
-			fmt.Fprintf(out, "- Rerun: %s\n", Code(words.Rerun(run, s, square.Engine)))
+			fmt.Fprintf(out, "- Rerun: %s\n", Code(words.Rerun(run, s, square.Column)))
 		}
 		out.WriteString("\n")
 	}

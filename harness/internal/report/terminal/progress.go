@@ -46,8 +46,8 @@ func (p *Progress) Planned(cells int) {
 }
 
 // Started implements run.Progress.
-func (p *Progress) Started(scenario, engine string) {
-	p.update(func() { p.running, p.latest = p.running+1, scenario+" "+engine })
+func (p *Progress) Started(scenario string, column trace.Column) {
+	p.update(func() { p.running, p.latest = p.running+1, scenario+" "+column.String() })
 }
 
 // Finished implements run.Progress.
@@ -57,7 +57,7 @@ func (p *Progress) Finished(cell trace.Cell) {
 		if p.printer.isTerminal {
 			return
 		}
-		line := fmt.Sprintf("[%d/%d] %s %s:", p.done, p.planned, cell.Scenario, cell.Engine)
+		line := fmt.Sprintf("[%d/%d] %s %s:", p.done, p.planned, cell.Scenario, cell.Column)
 		for _, step := range cell.Steps {
 			line += fmt.Sprintf(" %s %s,", step.Label(), step.Outcome)
 		}

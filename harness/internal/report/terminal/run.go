@@ -24,9 +24,9 @@ func (p *Printer) Run(run *results.Run, everything bool) {
 		p.matrix(run)
 	}
 	for i, row := range run.Matrix {
-		shown := func(engine string) trace.Cell {
-			square := row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == engine })]
-			return repeats[results.Key{Scenario: row.Scenario, Engine: engine}][square.Shown]
+		shown := func(column trace.Column) trace.Cell {
+			square := row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Column == column })]
+			return repeats[results.Key{Scenario: row.Scenario, Column: column}][square.Shown]
 		}
 		if everything {
 			p.allTimelines(run.Scenarios[i], row, shown)
@@ -50,8 +50,8 @@ func (p *Printer) Run(run *results.Run, everything bool) {
 
 func (p *Printer) matrix(run *results.Run) {
 	header := []span{{bold, "scenario"}}
-	for _, engine := range run.Engines {
-		header = append(header, span{bold, engine})
+	for _, column := range run.Columns {
+		header = append(header, span{bold, column.String()})
 	}
 	rows, group := [][]span{append(header, span{bold, "divergence"}, span{bold, "verdict"})}, ""
 	if run.Check != nil {
@@ -62,8 +62,8 @@ func (p *Printer) matrix(run *results.Run) {
 			rows, group = append(rows, []span{{faint, "-- " + next}}), next
 		}
 		line := []span{{plain, row.Scenario}}
-		for _, engine := range run.Engines {
-			line = append(line, squareSpan(row, engine))
+		for _, column := range run.Columns {
+			line = append(line, squareSpan(row, column))
 		}
 		if line = append(line, span{plain, words.Respects(row)}); run.Check == nil {
 			line = append(line, span{verdictStyles[row.Verdict], words.Verdict(row.Verdict)})
@@ -76,8 +76,8 @@ func (p *Printer) matrix(run *results.Run) {
 	p.line(span{faint, words.Legend})
 }
 
-func squareSpan(row results.Row, engine string) span {
-	i := slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Engine == engine })
+func squareSpan(row results.Row, column trace.Column) span {
+	i := slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Column == column })
 	if i < 0 {
 		return span{faint, "not run"}
 	}
@@ -101,7 +101,7 @@ func (p *Printer) heading(s results.Scenario) {
 }
 
 // divergences gives each step in which two engines part its first sentence, which is the weightiest, and its timelines.
-func (p *Printer) divergences(s results.Scenario, row results.Row, shown func(string) trace.Cell, draw bool) {
+func (p *Printer) divergences(s results.Scenario, row results.Row, shown func(trace.Column) trace.Cell, draw bool) {
 	p.heading(s)
 	for i, d := range row.Divergences {
 		if i > 0 && row.Divergences[i-1].Between == d.Between && row.Divergences[i-1].Step == d.Step {
@@ -115,12 +115,12 @@ func (p *Printer) divergences(s results.Scenario, row results.Row, shown func(st
 	}
 }
 
-func (p *Printer) allTimelines(s results.Scenario, row results.Row, shown func(string) trace.Cell) {
+func (p *Printer) allTimelines(s results.Scenario, row results.Row, shown func(trace.Column) trace.Cell) {
 	p.heading(s)
 	for pair := range slices.Chunk(row.Squares, 2) {
-		cells := []trace.Cell{shown(pair[0].Engine)}
+		cells := []trace.Cell{shown(pair[0].Column)}
 		if len(pair) > 1 {
-			cells = append(cells, shown(pair[1].Engine))
+			cells = append(cells, shown(pair[1].Column))
 		}
 		for _, step := range cells[0].Steps {
 			p.line()
@@ -142,7 +142,7 @@ func (p *Printer) timelines(step string, cells ...trace.Cell) {
 			continue
 		}
 		view := views[at]
-		lines := []span{{bold, fmt.Sprintf("%s %s: %s", cell.Engine, step, view.Outcome)}}
+		lines := []span{{bold, fmt.Sprintf("%s %s: %s", cell.Column, step, view.Outcome)}}
 		for _, line := range words.Timeline(view) {
 			lines = append(lines, span{plain, line})
 		}
@@ -154,10 +154,10 @@ func (p *Printer) timelines(step string, cells ...trace.Cell) {
 			rows[i][1+2*column] = line
 		}
 		if view.Outcome != trace.Succeeded && view.Message != "" {
-			notes = append(notes, [2]string{cell.Engine, phrase.Shorten(view.Namer.Text(view.Message), 600)})
+			notes = append(notes, [2]string{cell.Column.String(), phrase.Shorten(view.Namer.Text(view.Message), 600)})
 		}
 		for _, blocker := range view.Blockers {
-			notes = append(notes, [2]string{cell.Engine, phrase.Blocker(view.Namer, blocker)})
+			notes = append(notes, [2]string{cell.Column.String(), phrase.Blocker(view.Namer, blocker)})
 		}
 	}
 	p.table(rows)
@@ -169,30 +169,30 @@ func (p *Printer) timelines(step string, cells ...trace.Cell) {
 func (p *Printer) troubles(run *results.Run, s results.Scenario, row results.Row, repeats map[results.Key][]trace.Cell) {
 	for _, square := range row.Squares {
 		for _, variant := range square.Race {
-			p.wrapped(yellow, fmt.Sprintf("race: %s under %s, %d of %d: ", phrase.Line(s.Name), square.Engine, variant.Count, square.Repeats), variant.Result)
+			p.wrapped(yellow, fmt.Sprintf("race: %s under %s, %d of %d: ", phrase.Line(s.Name), square.Column, variant.Count, square.Repeats), variant.Result)
 		}
 		// When the whole run broke, its one cause says it all.
 		if square.Verdict == results.AsExpected || (square.Verdict == results.Inconclusive && run.Problem != "") {
 			continue
 		}
 		p.line()
-		p.line(span{verdictStyles[square.Verdict], fmt.Sprintf("%s: %s under %s", words.Verdict(square.Verdict), phrase.Line(s.Name), square.Engine)})
+		p.line(span{verdictStyles[square.Verdict], fmt.Sprintf("%s: %s under %s", words.Verdict(square.Verdict), phrase.Line(s.Name), square.Column)})
 		if square.Problem != "" {
 			p.wrapped(plain, "   because:  ", square.Problem)
 		}
 		p.mismatches(square.Mismatches, square.Repeats)
-		if log := repeats[results.Key{Scenario: s.Name, Engine: square.Engine}][square.Shown].Log; log != "" {
+		if log := repeats[results.Key{Scenario: s.Name, Column: square.Column}][square.Shown].Log; log != "" {
 			p.wrapped(plain, "   log:      ", log)
 		}
 		if run.Check == nil && square.Verdict != results.Skipped {
-			p.line(span{faint, "   rerun:    "}, span{plain, phrase.Line(words.Rerun(run, s, square.Engine))})
+			p.line(span{faint, "   rerun:    "}, span{plain, phrase.Line(words.Rerun(run, s, square.Column))})
 		}
 	}
 	if len(row.Mismatches) > 0 {
 		p.line()
 		p.line(span{red, "the divergences of " + phrase.Line(s.Name) + " are not the recorded ones"})
 		p.mismatches(row.Mismatches, 1)
-		p.line(span{faint, "   if that is right: "}, span{plain, phrase.Line(words.Rerun(run, s, run.Engines...)) + " --update"})
+		p.line(span{faint, "   if that is right: "}, span{plain, phrase.Line(words.Rerun(run, s, run.Columns...)) + " --update"})
 	}
 }
 

@@ -40,5 +40,5 @@ func Timeline(step trace.View) []string {
 
 // Proof is one of a finding's events.
 func Proof(p results.Proof) string {
-	return phrase.Line(fmt.Sprintf("%s, %s: %s", p.Engine, p.Step, Event(trace.Namer{Namespace: p.Namespace}, p.Event)))
+	return phrase.Line(fmt.Sprintf("%s, %s: %s", p.Column, p.Step, Event(trace.Namer{Namespace: p.Namespace}, p.Event)))
 }

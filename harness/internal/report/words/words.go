@@ -101,11 +101,12 @@ func FindingCounts(findings []results.Finding) []string {
 }
 
 // Rerun is the command for one scenario under some engines.
-func Rerun(run *results.Run, s results.Scenario, engines ...string) string {
-	list := make([]string, len(engines))
-	for i, engine := range engines {
-		if list[i] = engine; strings.HasSuffix(engine, "+local") {
-			list[i] = trace.EngineName(engine) + "=PATH"
+func Rerun(run *results.Run, s results.Scenario, columns ...trace.Column) string {
+	list := make([]string, len(columns))
+	for i, column := range columns {
+		list[i] = column.String()
+		if column.IsLocal() {
+			list[i] = column.Tool + string(column.Settings) + "=PATH"
 		}
 	}
 	clusterType, _, _ := strings.Cut(run.Cluster.Type, ",")

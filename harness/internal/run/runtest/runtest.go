@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/engine/argocd"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // Open opens a session that ends with the test.
@@ -32,16 +32,19 @@ func Script(t testing.TB, session *run.Session, script string, args ...string) *
 	t.Helper()
 	pins, cache := tools.Pins(), must.Get(tools.NewCache(false, func(line string) { t.Log(line) }))
 	path := os.Getenv("PATH")
-	for _, program := range []string{
-		must.Get(cache.Engine(t.Context(), trace.Helm, pins.Lines["helm@3"])),
-		must.Get(cache.Engine(t.Context(), trace.ArgoCD, pins.Lines["argocd@2"])),
-		must.Get(cache.Kubectl(t.Context(), pins.Kubernetes)),
-	} {
+	programs := []string{must.Get(cache.Kubectl(t.Context(), pins.Kubernetes))}
+	kubeconfig, workspaceDir := session.Access()
+	logins := ""
+	for _, choice := range must.Get(engines.Parse(nil)) {
+		programs = append(programs, filepath.Join(cache.Dir, engines.Named(choice.Tool).Entries(choice.Version)[0], choice.Tool))
+		if login, err := os.ReadFile(engine.AccessFile(workspaceDir, engine.SiteName(choice.Column))); err == nil {
+			logins += string(login)
+		}
+	}
+	for _, program := range programs {
 		path = filepath.Dir(program) + ":" + path
 	}
-	kubeconfig, workspaceDir := session.Access()
-	login := argocd.AccessFile(workspaceDir, "argocd-"+pins.Lines["argocd@2"])
-	command := exec.Command("bash", append([]string{"-c", `. "$0" && exec "$@"`, login, script}, args...)...)
+	command := exec.Command("bash", append([]string{"-c", logins + `exec "$0" "$@"`, script}, args...)...)
 	command.Env = []string{"PATH=" + path, "HOME=" + t.TempDir(), "KUBECONFIG=" + kubeconfig}
 	return command
 }

@@ -1,0 +1,78 @@
+package helm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// command is what a step's command line is made of, in a run and in reproduce.sh alike.
+type command struct {
+	version              string
+	settings             trace.Settings
+	release, namespace   string
+	chartDir, valuesFile string
+	timeout              string
+}
+
+func (c command) arguments(request engine.Request) []string {
+	var inputs []string
+	if request.Op.Deploys() {
+		inputs = chart.Arguments(c.chartDir, c.valuesFile, request.Values, request.SkipSchema)
+	}
+	place := []string{"--namespace", c.namespace, "--timeout", c.timeout}
+	return slices.Concat([]string{string(request.Op), c.release}, inputs, c.flags(request), place)
+}
+
+// flags spells the step's options as that version of Helm does.
+func (c command) flags(request engine.Request) []string {
+	atomic := "--rollback-on-failure"
+	if strings.HasPrefix(c.version, "3.") {
+		atomic = "--atomic"
+	}
+	options := request.Helm
+	var flags []string
+	for _, flag := range []struct {
+		set  bool
+		name string
+	}{{options.Wait, "--wait"}, {options.Atomic, atomic}, {options.NoHooks, "--no-hooks"}, {options.Logs, "--logs"}} {
+		if flag.set {
+			flags = append(flags, flag.name)
+		}
+	}
+	return flags
+}
+
+var script = engine.Script{
+	Needs: "helm",
+	Begin: func(namespaceAdmin bool) string {
+		if !namespaceAdmin {
+			return ""
+		}
+		return `kubectl create rolebinding installer --namespace "$ns" --clusterrole admin --user installer`
+	},
+	Step: scriptStep,
+	// A shell keeps SIGINT from a command in the background, and Helm treats the two alike.
+	Interrupt: `kill -TERM $!`,
+	End:       `helm uninstall "$release" --namespace "$ns" --no-hooks >/dev/null 2>&1`,
+}
+
+func scriptStep(step engine.ScriptStep) string {
+	args := command{
+		// Helm 4 still takes Helm 3's names for the flags.
+		version:    "3.",
+		settings:   step.Settings,
+		release:    engine.Variable("release"),
+		namespace:  engine.Variable("ns"),
+		chartDir:   step.ChartDir,
+		valuesFile: step.ValuesFile,
+		timeout:    engine.Variable("timeout") + "s",
+	}.arguments(step.Request)
+	if step.NamespaceAdmin {
+		args = append(args, "--kube-as-user", "installer")
+	}
+	return "helm " + engine.Quote(args...)
+}

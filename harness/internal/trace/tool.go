@@ -1,0 +1,59 @@
+package trace
+
+import (
+	"slices"
+)
+
+// Tool is the part of an installer's descriptor that it takes to read its traces.
+type Tool struct {
+	// Name starts its columns, and is its actor in the audit log.
+	Name, Title string
+	// Original is true for the tools of hookdiff's first release. `--engine all`, and `all` in a scenario of format 1, mean those.
+	Original bool
+	// RunsHelm is true if Helm's own code runs its hooks and renders with the cluster at hand.
+	RunsHelm bool
+	// SideBySide reports whether the tool may make two neighbouring requests of one action in either order.
+	SideBySide func(a, b Event, op Op) bool
+}
+
+var tools []Tool
+
+// Register is called by the list of engines as the program starts. Package trace cannot import that list, since it does I/O.
+func Register(tool Tool) { tools = append(tools, tool) }
+
+// Tools returns the registered tools.
+func Tools() []Tool {
+	if len(tools) == 0 {
+		// Every event would pass for a controller's, and every verdict be wrong.
+		panic("no tool is registered: import engine/engines")
+	}
+	return tools
+}
+
+// ToolNames returns the names of Tools.
+func ToolNames() []string {
+	var names []string
+	for _, tool := range Tools() {
+		names = append(names, tool.Name)
+	}
+	return names
+}
+
+// toolRank puts an unknown tool last.
+func toolRank(name string) int {
+	if i := slices.IndexFunc(Tools(), func(tool Tool) bool { return tool.Name == name }); i >= 0 {
+		return i
+	}
+	return len(tools)
+}
+
+// IsTool reports whether the name is a registered tool's.
+func IsTool(name string) bool { return toolRank(name) < len(tools) }
+
+// ToolNamed returns the tool. A run that a later release saved may name one that is not known, of whose order nothing is claimed.
+func ToolNamed(name string) Tool {
+	if !IsTool(name) {
+		return Tool{Name: name, Title: name, SideBySide: func(Event, Event, Op) bool { return true }}
+	}
+	return tools[toolRank(name)]
+}
