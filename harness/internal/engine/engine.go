@@ -13,6 +13,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/quiet"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/spec"
@@ -81,7 +82,7 @@ type Pace struct {
 
 // Witness is the record so far. An engine consults it only to tell a hang from slowness, and when to start a step.
 type Witness interface {
-	Status() record.Status
+	quiet.Record
 	Exists(trace.Ref) bool
 	IsGone(uid string) bool
 	Live() []record.Live

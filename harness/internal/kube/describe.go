@@ -13,12 +13,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Need is an object without which a kubelet holds a Pod back. Key, if set, must be in its data.
-type Need struct {
-	trace.Ref
-	Key string
-}
-
 // refOf names the object.
 func refOf(u *unstructured.Unstructured) trace.Ref {
 	return trace.Ref{Kind: u.GetKind(), Namespace: u.GetNamespace(), Name: u.GetName()}

@@ -13,7 +13,7 @@ const RootCA = "kube-root-ca.crt"
 
 type needList struct {
 	namespace string
-	needs     []Need
+	needs     []trace.Need
 }
 
 func (l *needList) add(kind, name string, optional *bool, keys ...string) {
@@ -24,7 +24,7 @@ func (l *needList) add(kind, name string, optional *bool, keys ...string) {
 		keys = []string{""}
 	}
 	for _, key := range keys {
-		l.needs = append(l.needs, Need{Ref: trace.Ref{Kind: kind, Namespace: l.namespace, Name: name}, Key: key})
+		l.needs = append(l.needs, trace.Need{Ref: trace.Ref{Kind: kind, Namespace: l.namespace, Name: name}, Key: key})
 	}
 }
 
@@ -37,7 +37,7 @@ func itemKeys(items []corev1.KeyToPath) []string {
 }
 
 // PodNeeds lists the Secrets, ConfigMaps, keys and claims that must exist for the Pod to start.
-func PodNeeds(namespace string, spec *corev1.PodSpec) []Need {
+func PodNeeds(namespace string, spec *corev1.PodSpec) []trace.Need {
 	list := needList{namespace: namespace}
 	mounted := map[string]bool{}
 	for _, container := range slices.Concat(spec.InitContainers, spec.Containers) {
@@ -101,11 +101,11 @@ func (l *needList) addVolume(volume corev1.Volume) {
 
 // TokenNeeds returns the account of a Pod that mounts a token: a kubelet cannot get one for an account that has been deleted
 // since the Pod was admitted. It takes the spec of a live Pod, in which admission has named the account and added the volume.
-func TokenNeeds(namespace string, spec *corev1.PodSpec) []Need {
+func TokenNeeds(namespace string, spec *corev1.PodSpec) []trace.Need {
 	isToken := func(source corev1.VolumeProjection) bool { return source.ServiceAccountToken != nil }
 	for _, volume := range spec.Volumes {
 		if volume.Projected != nil && slices.ContainsFunc(volume.Projected.Sources, isToken) {
-			return []Need{{Ref: trace.Ref{Kind: "ServiceAccount", Namespace: namespace, Name: spec.ServiceAccountName}}}
+			return []trace.Need{{Ref: trace.Ref{Kind: "ServiceAccount", Namespace: namespace, Name: spec.ServiceAccountName}}}
 		}
 	}
 	return nil

@@ -46,7 +46,7 @@ type state struct {
 	unready bool
 	// expires is true for a Job that its TTL removes at once.
 	expires  bool
-	needs    []kube.Need
+	needs    []trace.Need
 	dataKeys []string
 	content  content
 }

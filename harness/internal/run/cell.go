@@ -229,7 +229,7 @@ func (c *cellRun) cleanUp(ctx context.Context, dir string) error {
 	if c.release != nil && (!retain || len(c.footprint.shared) > 0) {
 		closeErr = c.release.Close(ctx)
 	}
-	if err := errors.Join(closeErr, c.scope.Sweep(ctx, c.namespace, !retain)); err != nil {
+	if err := errors.Join(closeErr, c.sweep(ctx, !retain)); err != nil {
 		awaitServerDeath(ctx)
 		// What it left could change another cell's result.
 		err = fmt.Errorf("cleaning up after %s: %w", c.scenario.Name, err)

@@ -11,9 +11,11 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/hookdiff/hookdiff/harness/internal/claim"
+	"github.com/hookdiff/hookdiff/harness/internal/diagnose"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/quiet"
 	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -83,40 +85,38 @@ func (c *cellRun) do(ctx context.Context, request engine.Request) (engine.Result
 
 // settle lets the cluster finish what the step started, so that no event lands in one step or the next by chance.
 // Deletions must end. With workloads it also waits for Jobs and Pods, but these may rightly run on.
-func (c *cellRun) settle(ctx context.Context, workloads bool) (record.Status, record.Revision, error) {
-	activity, changedAt, patience := -1, time.Now(), c.Timeout+time.Minute
-	for started := time.Now(); ; {
-		end, err := c.scope.Drain(ctx)
-		if err != nil {
-			return record.Status{}, 0, err
-		}
-		status := c.scope.Status()
-		if status.Activity != activity {
-			activity, changedAt = status.Activity, time.Now()
-		}
-		looping := slices.ContainsFunc(status.Blockers, func(b trace.Blocker) bool { return b.Cause == trace.CauseLoop })
-		switch still := time.Since(changedAt); {
-		case looping && !workloads:
-			return status, end, nil
-		case status.Newest > end && time.Since(started) < c.Timeout:
-			// The status already knows of writes that the step's end would leave out.
-			continue
-		case status.Settling && (still > patience || time.Since(started) > 5*patience):
-			return status, 0, errors.New("a deletion did not end, and the record shows nothing that blocks it")
-		case workloads && status.Starting != nil && c.scenario.Release == "" && time.Since(started) > c.Timeout:
-			// Its end would land in the next step, and pass for a divergence.
-			return status, 0, fmt.Errorf("%s did not start in %s, and the record shows nothing that blocks it", status.Starting, c.Timeout)
-		case !status.Settling && (!workloads || !status.Busy || time.Since(started) > c.Timeout):
-			return status, end, nil
-		}
+func (c *cellRun) settle(ctx context.Context, workloads bool) (diagnose.Status, record.Revision, error) {
+	var status diagnose.Status
+	var end record.Revision
+	var drainedAt time.Time
+	patience := c.Timeout + time.Minute
+	err := quiet.Watch{Record: c.scope, Every: 50 * time.Millisecond}.Until(ctx, func(look quiet.Look) (done bool, err error) {
 		// Draining writes to the cluster, so it is done again only when there is reason to hope.
-		_ = kube.Until(ctx, "the cluster to settle", time.Second, func() error {
-			if now := c.scope.Status(); now.Settling || (workloads && now.Busy) {
-				return errors.New("busy")
-			}
-			return nil
-		})
-	}
+		if busy := look.Settling || (workloads && look.Busy); busy && time.Since(drainedAt) < time.Second {
+			return false, nil
+		}
+		if end, err = c.scope.Drain(ctx); err != nil {
+			return false, err
+		}
+		drainedAt = time.Now()
+		status = diagnose.Of(c.scope.Snapshot())
+		_, looping := status.Loop()
+		switch overdue := look.Waited > c.Timeout; {
+		case looping && !workloads:
+			return true, nil
+		case record.Revision(status.Newest) > end && !overdue:
+			// The status already knows of writes that the step's end would leave out.
+			return false, nil
+		case status.Settling && (look.Still > patience || look.Waited > 5*patience):
+			return false, errors.New("a deletion did not end, and the record shows nothing that blocks it")
+		case workloads && status.Starting != nil && c.scenario.Release == "" && overdue:
+			// Its end would land in the next step, and pass for a divergence.
+			return false, fmt.Errorf("%s did not start in %s, and the record shows nothing that blocks it", status.Starting, c.Timeout)
+		default:
+			return !status.Settling && (!workloads || !status.Busy || overdue), nil
+		}
+	})
+	return status, end, err
 }
 
 func (c *cellRun) endStep(at record.Revision) {

@@ -134,6 +134,12 @@ type Object struct {
 	Line     int    `json:"line,omitempty"`
 }
 
+// Need is an object without which a kubelet holds a Pod back. Key, if set, must be in its data.
+type Need struct {
+	Ref
+	Key string
+}
+
 // Cause is a reason for which an object cannot make progress.
 type Cause string
 

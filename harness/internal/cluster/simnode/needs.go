@@ -15,7 +15,7 @@ import (
 const selectedNode = "volume.kubernetes.io/selected-node"
 
 // await holds a Pod back as a scheduler or kubelet would. It returns false if the Pod goes first.
-func (n *Node) await(ctx context.Context, needs []kube.Need) bool {
+func (n *Node) await(ctx context.Context, needs []trace.Need) bool {
 	for _, need := range needs {
 		for !n.met(ctx, need) && !n.assumeMet(need) {
 			if kube.Sleep(ctx, recheck) != nil {
@@ -26,7 +26,7 @@ func (n *Node) await(ctx context.Context, needs []kube.Need) bool {
 	return ctx.Err() == nil
 }
 
-func (n *Node) met(ctx context.Context, need kube.Need) bool {
+func (n *Node) met(ctx context.Context, need trace.Need) bool {
 	core := n.client.CoreV1()
 	switch need.Kind {
 	case "ServiceAccount":
@@ -74,7 +74,7 @@ func (n *Node) maker(ref trace.Ref) string {
 // Assumes reports whether the node starts Pods without this object, since what would make it does not run here.
 func (n *Node) Assumes(ref trace.Ref) bool { return n.maker(ref) != "" }
 
-func (n *Node) assumeMet(need kube.Need) bool {
+func (n *Node) assumeMet(need trace.Need) bool {
 	maker := n.maker(need.Ref)
 	if maker != "" {
 		n.assume(need.Namespace, fmt.Sprintf("%s was not in the chart, and assumed to be made by %s", need.Ref, maker))

@@ -58,7 +58,7 @@ func (n *Node) finishDeletion(ctx context.Context, pod *corev1.Pod) {
 }
 
 func (n *Node) run(ctx context.Context, pod *corev1.Pod) {
-	claims, others := []kube.Need{}, kube.TokenNeeds(pod.Namespace, &pod.Spec)
+	claims, others := []trace.Need{}, kube.TokenNeeds(pod.Namespace, &pod.Spec)
 	for _, need := range kube.PodNeeds(pod.Namespace, &pod.Spec) {
 		if need.Kind == "PersistentVolumeClaim" {
 			claims = append(claims, need)

@@ -9,16 +9,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/diagnose"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
-	"github.com/hookdiff/hookdiff/harness/internal/record"
+	"github.com/hookdiff/hookdiff/harness/internal/quiet"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 const (
 	lookEvery = 50 * time.Millisecond
-	// quiet gives Kubernetes' own controllers time to supply what is missing, before a hang is called.
-	quiet = time.Second
+	// grace gives Kubernetes' own controllers time to supply what is missing, before a hang is called.
+	grace = time.Second
 	// resync brings forward the look that Argo CD takes every three minutes. An object with no tracking label,
 	// such as a CRD hook, wakes no Application, so a sync that missed it would sleep until then.
 	resync = 10 * time.Second
@@ -74,73 +75,58 @@ func (r *release) awaitOperation(ctx context.Context, before int, interrupt <-ch
 	})
 }
 
-type blockerFinder func(app *application, status record.Status, still time.Duration) []trace.Blocker
+type blockerFinder func(app *application, status diagnose.Status, still time.Duration) []trace.Blocker
 
 // await ends when the operation does, or when the record proves that it never will. Argo CD has no deadline of its own.
 // With no shortcuts, a proven hang is watched for a whole timeout more.
 func (r *release) await(ctx context.Context, interrupt <-chan struct{}, find blockerFinder, ended func(*application) (engine.Result, bool)) (engine.Result, error) {
-	activity, started := -1, time.Now()
-	changedAt, resyncedAt := started, started
+	var result engine.Result
 	var blockedAt time.Time
-	var blockers []trace.Blocker
-	for {
+	var looping bool
+	resyncedAt := time.Now()
+	err := quiet.Watch{Record: r.Record, Every: lookEvery}.Until(ctx, func(look quiet.Look) (done bool, err error) {
 		app := r.app()
-		if result, done := ended(app); done {
-			return result, nil
+		if result, done = ended(app); done {
+			return true, nil
 		}
-		if app != nil && closed(interrupt) && strings.HasPrefix(app.Status.OperationState.Message, "waiting") {
-			if err := r.terminate(ctx); err != nil {
-				return engine.Result{}, err
-			}
-			continue
+		if app != nil && quiet.Closed(interrupt) && strings.HasPrefix(app.Status.OperationState.Message, "waiting") {
+			return false, r.terminate(ctx)
 		}
-		status := r.Record.Status()
-		if status.Activity != activity {
-			activity, changedAt = status.Activity, time.Now()
-			// A loop never stands still.
-			if len(blockers) == 0 || blockers[0].Cause != trace.CauseLoop {
-				blockedAt = time.Time{}
-			}
+		// A loop never stands still.
+		if look.Changed && !looping {
+			blockedAt = time.Time{}
 		}
-		still := time.Since(changedAt)
-		if blockers = nil; app != nil {
-			blockers = find(app, status, still)
+		var blockers []trace.Blocker
+		if app != nil {
+			blockers = find(app, look.Status, look.Still)
 		}
+		looping = len(blockers) > 0 && blockers[0].Cause == trace.CauseLoop
 		if len(blockers) > 0 {
 			blockedAt = cmp.Or(blockedAt, time.Now())
-			if due := !r.Defaults || time.Since(blockedAt) > r.Timeout; due && r.confirm(ctx, find, blockers, status, still) {
-				return engine.Result{Outcome: trace.Stuck, Message: lastWords(app), Blockers: blockers}, nil
+			if due := !r.Defaults || time.Since(blockedAt) > r.Timeout; due && r.confirm(ctx, find, blockers, look.Status, look.Still) {
+				result = engine.Result{Outcome: trace.Stuck, Message: lastWords(app), Blockers: blockers}
+				return true, nil
 			}
 		}
-		if app != nil && still > resync && time.Since(resyncedAt) > resync {
+		if app != nil && look.Still > resync && time.Since(resyncedAt) > resync {
 			// A failure here shows as a step that goes nowhere.
 			_ = r.refresh(ctx)
 			resyncedAt = time.Now()
 		}
-		if limit := longestStep + 2*r.Timeout; time.Since(started) > limit {
-			return engine.Result{}, fmt.Errorf("the step went on for %s; Argo CD last said: %s", limit, lastWords(app))
+		if limit := longestStep + 2*r.Timeout; look.Waited > limit {
+			return false, fmt.Errorf("the step went on for %s; Argo CD last said: %s", limit, lastWords(app))
 		}
-		if still > r.patience() && (len(blockers) == 0 || time.Since(blockedAt) > r.patience()) {
-			return engine.Result{}, fmt.Errorf("nothing changed for %s, and the record shows no blocker; Argo CD last said: %s", r.patience(), lastWords(app))
+		if look.Still > r.patience() && (len(blockers) == 0 || time.Since(blockedAt) > r.patience()) {
+			return false, fmt.Errorf("nothing changed for %s, and the record shows no blocker; Argo CD last said: %s", r.patience(), lastWords(app))
 		}
-		if err := kube.Sleep(ctx, lookEvery); err != nil {
-			return engine.Result{}, err
-		}
-	}
-}
-
-func closed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
+		return false, nil
+	})
+	return result, err
 }
 
 // confirm makes Argo CD look again, twice, and checks that nothing came of it. A pause would prove less: on a
 // loaded machine the controller may not have run at all.
-func (r *release) confirm(ctx context.Context, find blockerFinder, blockers []trace.Blocker, before record.Status, still time.Duration) bool {
+func (r *release) confirm(ctx context.Context, find blockerFinder, blockers []trace.Blocker, before diagnose.Status, still time.Duration) bool {
 	if blockers[0].Cause == trace.CauseLoop {
 		return true
 	}
@@ -157,6 +143,6 @@ func (r *release) confirm(ctx context.Context, find blockerFinder, blockers []tr
 	if _, err := r.Record.Drain(ctx); err != nil {
 		return false
 	}
-	app, after := r.app(), r.Record.Status()
+	app, after := r.app(), diagnose.Of(r.Record.Snapshot())
 	return app != nil && after.Activity == before.Activity && reflect.DeepEqual(find(app, after, still), blockers)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hookdiff/hookdiff/harness/internal/record"
+	"github.com/hookdiff/hookdiff/harness/internal/diagnose"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -18,11 +18,11 @@ func (r *release) binds(blocker trace.Blocker, still time.Duration) bool {
 }
 
 // syncBlockers returns the blocked objects that Argo CD itself says it waits for.
-func (r *release) syncBlockers(app *application, status record.Status, still time.Duration) []trace.Blocker {
+func (r *release) syncBlockers(app *application, status diagnose.Status, still time.Duration) []trace.Blocker {
 	state := app.Status.OperationState
 	// Argo CD 2 has no words of its own for the wait until an old hook is gone.
 	awaitsDeletion := strings.Contains(state.Message, "deletion") || state.Message == "one or more tasks are running"
-	if still < quiet || status.Busy || state.Phase != "Running" || (!awaitsDeletion && !strings.HasPrefix(state.Message, "waiting")) {
+	if still < grace || status.Busy || state.Phase != "Running" || (!awaitsDeletion && !strings.HasPrefix(state.Message, "waiting")) {
 		return nil
 	}
 	var awaited []trace.Ref
@@ -34,7 +34,7 @@ func (r *release) syncBlockers(app *application, status record.Status, still tim
 		// Argo CD gives a cluster-scoped object the destination's namespace.
 		ref, unscoped := resource.traceRef(), trace.Ref{Kind: resource.Kind, Name: resource.Name}
 		awaited = append(awaited, ref, unscoped)
-		if !r.Record.Exists(ref) && !r.Record.Exists(unscoped) && still > 3*quiet {
+		if !r.Record.Exists(ref) && !r.Record.Exists(unscoped) && still > 3*grace {
 			blockers = append(blockers, trace.Blocker{Ref: ref, Cause: trace.CauseVanished, Message: "it is gone, and Argo CD still waits for it"})
 		}
 	}
@@ -51,7 +51,7 @@ func (r *release) syncBlockers(app *application, status record.Status, still tim
 var staleCache = regexp.MustCompile(`^\S+ "[^"]+" not found$`)
 
 // deletionBlockers has no list of Argo CD's to go by, so it counts only what a deletion can wait for.
-func (r *release) deletionBlockers(app *application, status record.Status, still time.Duration) []trace.Blocker {
+func (r *release) deletionBlockers(app *application, status diagnose.Status, still time.Duration) []trace.Blocker {
 	var blockers []trace.Blocker
 	for _, blocker := range status.Blockers {
 		if blocker.Cause == trace.CauseLoop {
@@ -64,7 +64,7 @@ func (r *release) deletionBlockers(app *application, status record.Status, still
 	if problem := app.condition("DeletionError"); problem != "" && len(blockers) == 0 && !staleCache.MatchString(problem) {
 		blockers = []trace.Blocker{{Cause: trace.CauseFailed, Message: "every attempt ends with: " + problem}}
 	}
-	if still < 3*quiet || status.Busy {
+	if still < 3*grace || status.Busy {
 		return nil
 	}
 	return blockers

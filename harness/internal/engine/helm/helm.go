@@ -8,14 +8,15 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/quiet"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -46,8 +47,6 @@ type release struct {
 
 func (r *release) Close(context.Context) error { return nil }
 
-var timeoutInMessage = regexp.MustCompile(`timed out waiting|context deadline exceeded|would exceed context deadline`)
-
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
 	if err := request.Chart.Stage(r.Dir, request.Values); err != nil {
 		return engine.Result{}, err
@@ -73,33 +72,49 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	if err != nil {
 		return engine.Result{}, err
 	}
-	waits, err := r.attend(ctx, helm, request.Interrupt)
+	waits := &Waits{Timeout: r.Timeout}
+	interrupted, err := r.attend(ctx, helm, waits, request.Interrupt)
 	// In one piece, since a value that a message quotes may span lines.
 	fmt.Fprint(r.Log, stderr.String())
 	var exit *exec.ExitError
-	if err != nil && (!errors.As(err, &exit) || (exit.ExitCode() != 1 && !waits.interrupted)) {
+	if err != nil && (!errors.As(err, &exit) || (exit.ExitCode() != 1 && !interrupted)) {
 		return engine.Result{}, fmt.Errorf("helm did not finish: %w", err)
 	}
 
 	result := engine.Result{Outcome: trace.Succeeded, How: how, Message: chart.HelmError(stderr.String())}
 	if err != nil {
 		result.Outcome = trace.Failed
-		if waits.interrupted && result.Message == "" {
+		if interrupted && result.Message == "" {
 			result.Message = err.Error()
 		}
 	}
-	if !waits.interrupted && strings.Contains(result.Message, "context canceled") {
+	if !interrupted && strings.Contains(result.Message, "context canceled") {
 		return result, errors.New("something else interrupted helm: " + result.Message)
 	}
 	if engine.IsTrouble(result.Message) {
 		return result, errors.New("helm lost its cluster: " + result.Message)
 	}
-	// Some releases wait the timeout out and then go on without a word.
-	result.TimedOut = timeoutInMessage.MatchString(result.Message) || waits.longestStill >= r.Timeout*9/10
-	if result.TimedOut {
-		if result.Blockers = waits.blockers(r.Timeout); result.Blockers == nil {
-			return result, fmt.Errorf("helm reached its %s timeout with no blocker in the record; a longer --timeout may help: %s", r.Timeout, result.Message)
-		}
+	err = waits.Explain(&result)
+	return result, err
+}
+
+// attend waits for Helm to end by itself.
+func (r *release) attend(ctx context.Context, helm *proc.Process, waits *Waits, interrupt <-chan struct{}) (interrupted bool, err error) {
+	watch := quiet.Watch{Record: r.Record, Every: 200 * time.Millisecond, Wake: helm.Done()}
+	if interrupt != nil {
+		// The signal must come while the hook that it is meant for still runs.
+		watch.Every = 20 * time.Millisecond
 	}
-	return result, nil
+	err = watch.Until(ctx, func(look quiet.Look) (bool, error) {
+		if !interrupted && quiet.Closed(interrupt) {
+			helm.Interrupt()
+			interrupted = true
+		}
+		return quiet.Closed(helm.Done()), waits.Note(look)
+	})
+	if err != nil && ctx.Err() == nil {
+		helm.Kill()
+		return interrupted, err
+	}
+	return interrupted, helm.Wait(ctx)
 }

@@ -1,0 +1,113 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// view indexes a snapshot.
+type view struct {
+	Snapshot
+	alive []*Object
+	byUID map[string]*Object
+	// consumers maps an object to a Pod that uses it.
+	consumers map[trace.Ref]*Object
+}
+
+func newView(snapshot Snapshot) view {
+	v := view{Snapshot: snapshot, byUID: map[string]*Object{}, consumers: map[trace.Ref]*Object{}}
+	for i := range snapshot.Objects {
+		object := &snapshot.Objects[i]
+		v.byUID[object.UID] = object
+		if object.Gone {
+			continue
+		}
+		v.alive = append(v.alive, object)
+		for _, need := range object.Needs {
+			if !object.Deleting {
+				v.consumers[need.Ref] = object
+			}
+		}
+	}
+	return v
+}
+
+// root is the topmost owner that the cell has seen. Owner references are a chart's to write, so they may form a ring.
+func (v view) root(object *Object) *Object {
+	for range 4 {
+		owner := v.byUID[object.Owner]
+		if owner == nil {
+			break
+		}
+		object = owner
+	}
+	return object
+}
+
+func (v view) isLeaving(object *Object) bool {
+	owner := v.byUID[object.Owner]
+	return object.Deleting || (object.Expires && object.Ended) || (owner != nil && owner.Gone)
+}
+
+func (v view) blocker(object *Object) (trace.Blocker, bool) {
+	if object.Deleting {
+		return v.heldBy(object)
+	}
+	if object.Refusal != "" && !object.Ended {
+		account, forAccount := object.refusedAccount()
+		if !forAccount {
+			return trace.Blocker{Cause: trace.CauseRefused, Message: "its Pod is refused: " + object.Refusal}, true
+		}
+		if _, exists := v.Store[account]; !exists {
+			return missing(account, ""), true
+		}
+	}
+	if object.Phase != "Pending" {
+		return trace.Blocker{}, false
+	}
+	for _, need := range object.Needs {
+		switch found, exists := v.Store[need.Ref]; {
+		case v.Assumed[need.Ref]:
+		case !exists || (found.Deleting && need.Kind == "PersistentVolumeClaim"):
+			return missing(need.Ref, ""), true
+		case need.Key != "" && !slices.Contains(found.Keys, need.Key):
+			return missing(need.Ref, need.Key), true
+		}
+	}
+	if object.Kind == "PersistentVolumeClaim" && v.consumers[object.Ref] == nil {
+		return trace.Blocker{Cause: trace.CauseNoConsumer, Message: "it is not bound until a Pod uses it, and none does"}, true
+	}
+	return trace.Blocker{}, false
+}
+
+func missing(needs trace.Ref, key string) trace.Blocker {
+	message := fmt.Sprintf("it needs %s, which does not exist", needs)
+	if key != "" {
+		message = fmt.Sprintf("it needs the key %q, which %s lacks", key, needs)
+	}
+	return trace.Blocker{Cause: trace.CauseMissing, Needs: &needs, Message: message}
+}
+
+func (v view) heldBy(object *Object) (trace.Blocker, bool) {
+	for _, finalizer := range object.Finalizers {
+		if pod := v.consumers[object.Ref]; finalizer == "kubernetes.io/pvc-protection" && pod != nil {
+			if user := v.root(pod); !user.Deleting && !user.Gone {
+				return trace.Blocker{Cause: trace.CauseFinalizer, Needs: &user.Ref, Message: fmt.Sprintf("it cannot go while %s uses it", user.Ref)}, true
+			}
+		}
+		if !isKubernetes(finalizer) {
+			return trace.Blocker{Cause: trace.CauseFinalizer, Message: fmt.Sprintf("nothing removes its finalizer %s", finalizer)}, true
+		}
+	}
+	return trace.Blocker{}, false
+}
+
+// isKubernetes is true for the finalizers that Kubernetes itself removes in time.
+func isKubernetes(finalizer string) bool {
+	domain, _, qualified := strings.Cut(finalizer, "/")
+	ownDomain := strings.HasSuffix(domain, ".k8s.io") || (qualified && strings.HasSuffix(domain, "kubernetes.io"))
+	return ownDomain || finalizer == "foregroundDeletion" || finalizer == "orphan"
+}

@@ -1,0 +1,50 @@
+package record
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Live is an object that exists, with what it takes to address it.
+type Live struct {
+	trace.Object
+	UID      string
+	Resource schema.GroupVersionResource
+	// Tracked is true if an engine created it, and it is neither owned by another object nor on its way out.
+	Tracked bool
+	// Custom is true for a resource of a CRD.
+	Custom     bool
+	Finalizers []string
+}
+
+// Live lists what the cell made and still has.
+func (s *Scope) Live() []Live {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	var objects []Live
+	for _, l := range s.lives {
+		now := l.last
+		if now.gone || l.ordinal == 0 || !s.touchedByParty(now) {
+			continue
+		}
+		objects = append(objects, Live{
+			Object:     now.Object,
+			UID:        string(now.uid),
+			Resource:   now.key.WithVersion(now.version),
+			Tracked:    trace.IsTool(s.creator(now)) && now.owner == "" && !now.deleting,
+			Custom:     s.recorder.custom[now.key.resource],
+			Finalizers: now.finalizers,
+		})
+	}
+	return objects
+}
+
+// IsGone reports whether the cell saw this object's deletion.
+func (s *Scope) IsGone(uid string) bool {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	l := s.lives[types.UID(uid)]
+	return l != nil && l.last.gone
+}

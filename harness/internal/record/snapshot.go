@@ -1,0 +1,84 @@
+package record
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hookdiff/hookdiff/harness/internal/diagnose"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// BeginStep says that what follows the revision belongs to a new step.
+func (s *Scope) BeginStep(at Revision) {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	s.stepStart = at
+}
+
+// Exists reports whether the object is in the store.
+func (s *Scope) Exists(ref trace.Ref) bool {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	return s.recorder.byRef[ref] != nil
+}
+
+// Snapshot copies what a diagnosis needs.
+func (s *Scope) Snapshot() diagnose.Snapshot {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	snapshot := diagnose.Snapshot{
+		Progress: diagnose.Progress{Activity: s.activity, Newest: uint64(s.newest), Begun: s.newest > s.stepStart},
+		Store:    map[trace.Ref]diagnose.Stored{},
+		Assumed:  map[trace.Ref]bool{},
+	}
+	refusedPods := map[types.UID]refusal{}
+	for _, r := range s.refusals {
+		if r.Kind == "Pod" {
+			refusedPods[r.owner] = r
+		}
+	}
+	for _, l := range slices.SortedFunc(maps.Values(s.lives), func(a, b *life) int { return cmp.Compare(a.born, b.born) }) {
+		object := s.describe(l)
+		if r, ok := refusedPods[l.last.uid]; ok && r.after >= l.lastChild {
+			object.Refusal = r.message
+		}
+		snapshot.Objects = append(snapshot.Objects, object)
+		for _, ref := range object.Wants() {
+			if found := s.recorder.byRef[ref]; found != nil {
+				snapshot.Store[ref] = diagnose.Stored{Deleting: found.deleting, Keys: found.dataKeys}
+			}
+			snapshot.Assumed[ref] = s.Assumed != nil && s.Assumed(ref)
+		}
+	}
+	return snapshot
+}
+
+func (s *Scope) describe(l *life) diagnose.Object {
+	now := l.last
+	object := diagnose.Object{
+		Ref:        now.Ref,
+		UID:        string(now.uid),
+		Owner:      string(now.owner),
+		IsHook:     now.Hook() != "",
+		Fresh:      l.born > s.stepStart,
+		Gone:       now.gone,
+		Deleting:   now.deleting,
+		Finalizers: now.finalizers,
+		Phase:      now.phase,
+		Ended:      now.end != "",
+		Expires:    now.expires,
+		Unready:    now.unready,
+		Needs:      now.needs,
+	}
+	if created := s.byKey[now.key].created; l.ordinal == len(created) {
+		for _, earlier := range created {
+			if earlier.born > s.stepStart {
+				object.Creations++
+			}
+		}
+	}
+	return object
+}
