@@ -22,6 +22,8 @@ type Waits struct {
 	// longestStill is the longest time in which the cluster owed Helm nothing and nothing changed.
 	longestStill time.Duration
 	whileStill   []trace.Blocker
+	// workSince is true if the cluster had a Job or workload to finish after that time.
+	workSince bool
 }
 
 // Note takes in a look. It fails once Helm has been silent for longer than any wait of its own.
@@ -31,7 +33,9 @@ func (w *Waits) Note(look quiet.Look) error {
 		w.stillSince = look.Waited
 	}
 	if still := look.Waited - w.stillSince; still > w.longestStill {
-		w.longestStill, w.whileStill = still, look.Blockers
+		w.longestStill, w.whileStill, w.workSince = still, look.Blockers, false
+	} else if look.Busy && !look.Settling {
+		w.workSince = true
 	}
 	if look.Still > 2*w.Timeout+silenceMargin {
 		return fmt.Errorf("it changed nothing for %s", look.Still.Round(time.Second))
@@ -49,7 +53,8 @@ func (w *Waits) Explain(result *engine.Result) error {
 	case !result.TimedOut:
 	case len(w.whileStill) > 0 && w.longestStill >= w.Timeout/4:
 		result.Blockers = w.whileStill
-	case w.longestStill >= w.Timeout/2:
+	case w.longestStill >= w.Timeout*3/4, w.longestStill >= w.Timeout/2 && !w.workSince:
+		// A shorter pause with work after it is a Helm that got no CPU, and then timed out on that work.
 		result.Blockers = []trace.Blocker{{Cause: trace.CauseIdle, Message: "Helm waited although everything that it had started was over"}}
 	default:
 		return fmt.Errorf("helm reached its %s timeout with no blocker in the record; a longer --timeout may help: %s", w.Timeout, result.Message)
