@@ -196,7 +196,11 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 // minimize runs its trials on the embedded cluster, which starts in seconds. The result is then recorded like any other.
 func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted results.Finding, options run.Options) (*suite.Subject, error) {
 	options.Cluster, options.Repeat, options.Out = cluster.Embedded, 1, ""
-	smallest, err := evidence.Minimize(ctx, subject, wanted, options.Renderers(), func(candidate *suite.Subject) (bool, error) {
+	goal := evidence.Goal{Essential: wanted.Ref}
+	for _, proof := range wanted.Proof {
+		goal.Related = append(goal.Related, proof.Ref)
+	}
+	goal.Holds = func(candidate *suite.Subject) (bool, error) {
 		a.progress.Note(fmt.Sprintf("minimizing: trying %d of %d objects", len(candidate.Documents), len(subject.Documents)))
 		r, err := candidate.Run(ctx, options)
 		if err != nil {
@@ -206,7 +210,8 @@ func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted resul
 		}
 		_, ok := evidence.Shows(r, wanted)
 		return ok, nil
-	})
+	}
+	smallest, err := evidence.Minimize(ctx, subject, goal, options.Renderers())
 	if err == nil {
 		a.printer.Println(fmt.Sprintf("minimized from %d objects to %d", len(subject.Documents), len(smallest.Documents)))
 	}

@@ -9,18 +9,23 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Trial runs a candidate for real, and reports whether the finding is still there.
-type Trial func(candidate *suite.Subject) (bool, error)
+// Goal is what must survive the minimizing.
+type Goal struct {
+	// Holds runs a candidate for real, and reports whether it still shows the thing.
+	Holds func(candidate *suite.Subject) (bool, error)
+	// Essential is never dropped. With Related and what they use, it is the first candidate.
+	Essential trace.Ref
+	Related   []trace.Ref
+}
 
-// Minimize drops objects for as long as the finding stays. It first tries the rendered objects with their
-// content scrubbed, which can be shared. If the finding needs the templates, as one about `lookup` does, it drops whole templates.
-func Minimize(ctx context.Context, original *suite.Subject, finding results.Finding, renderers chart.Renderers, try Trial) (*suite.Subject, error) {
+// Minimize drops objects for as long as the goal holds. It first tries the rendered objects with their
+// content scrubbed, which can be shared. If the goal needs the templates, as one about `lookup` does, it drops whole templates.
+func Minimize(ctx context.Context, original *suite.Subject, goal Goal, renderers chart.Renderers) (*suite.Subject, error) {
 	objects := func(d chart.Document) string { return d.Namespace + "/" + d.String() }
 	templates := func(d chart.Document) string { return d.Template }
 	for _, way := range []struct {
@@ -38,16 +43,16 @@ func Minimize(ctx context.Context, original *suite.Subject, finding results.Find
 			} else if err != nil {
 				return false, err
 			}
-			ok, err := try(candidate)
+			ok, err := goal.Holds(candidate)
 			if ok {
 				best = candidate
 			}
 			return ok, err
 		}
-		for _, start := range startingSets(original.Scenario, finding, way.unit) {
+		for _, start := range startingSets(original.Scenario, goal, way.unit) {
 			ok, err := holds(start)
 			if ok {
-				err = shrink(start, unitsOf(original.Scenario, way.unit, map[trace.Ref]bool{finding.Ref: true}), holds)
+				err = shrink(start, unitsOf(original.Scenario, way.unit, map[trace.Ref]bool{goal.Essential: true}), holds)
 			}
 			if ok || err != nil {
 				return best, err
@@ -57,14 +62,14 @@ func Minimize(ctx context.Context, original *suite.Subject, finding results.Find
 	return nil, errors.New("the finding did not show again, so there is nothing to minimize")
 }
 
-// startingSets tries what the finding names and refers to before everything, since each trial is a real run.
-func startingSets(s *scenario.Scenario, finding results.Finding, unit func(chart.Document) string) [][]string {
-	related := map[trace.Ref]bool{finding.Ref: true}
-	for _, proof := range finding.Proof {
-		related[proof.Ref] = true
+// startingSets tries what the goal names and refers to before everything, since each trial is a real run.
+func startingSets(s *scenario.Scenario, goal Goal, unit func(chart.Document) string) [][]string {
+	related := map[trace.Ref]bool{goal.Essential: true}
+	for _, ref := range goal.Related {
+		related[ref] = true
 	}
 	for _, d := range s.Documents {
-		if slices.Contains(d.Uses, finding.Ref) && len(related) == 1 {
+		if slices.Contains(d.Uses, goal.Essential) && len(related) == 1 {
 			related[d.Ref] = true
 		}
 	}

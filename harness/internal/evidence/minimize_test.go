@@ -36,18 +36,18 @@ func TestMinimize(t *testing.T) {
 		return all
 	}
 
-	static := must.Get(Minimize(t.Context(), subject, finding, renderers, func(candidate *suite.Subject) (bool, error) {
+	static := must.Get(Minimize(t.Context(), subject, Goal{Essential: finding.Ref, Holds: func(candidate *suite.Subject) (bool, error) {
 		has := func(name string) bool {
 			return slices.ContainsFunc(candidate.Documents, func(d chart.Document) bool { return d.Name == name })
 		}
 		return has("db") && has("c17") && has("c150"), nil
-	}))
+	}}, renderers))
 	if len(static.Documents) != 3 || strings.Contains(text(static), "private") {
 		t.Errorf("got\n%s", text(static))
 	}
-	templated := must.Get(Minimize(t.Context(), subject, finding, renderers, func(candidate *suite.Subject) (bool, error) {
+	templated := must.Get(Minimize(t.Context(), subject, Goal{Essential: finding.Ref, Holds: func(candidate *suite.Subject) (bool, error) {
 		return strings.Contains(text(candidate), "randAlpha"), nil
-	}))
+	}}, renderers))
 	if len(templated.Documents) != 1 {
 		t.Errorf("got\n%s", text(templated))
 	}

@@ -98,7 +98,7 @@ func (w *scriptWriter) column(column trace.Column) {
 	s, tool := w.scenario, engines.Named(column.Tool)
 	namespaceAdmin := s.Spec.Installer == spec.NamespaceAdmin
 	release := engine.Variable("ns")
-	if s.Release != "" {
+	if s.Policy.FixedNames {
 		release = s.Release
 	}
 	w.line(fmt.Sprintf("\ntool=%s ns=repro-%s-$$", column, strings.ReplaceAll(column.String(), "+", "-")))

@@ -99,7 +99,7 @@ func (c *cellRun) run(ctx context.Context) (err error) {
 		err = c.runSteps(ctx)
 	}
 	c.collect(ctx, bounds.Namespaces)
-	if ctx.Err() == nil && c.scenario.Release == "" {
+	if ctx.Err() == nil && !c.scenario.Policy.OwnCluster {
 		err = errors.Join(err, c.cleanUp(ctx, dir))
 	}
 	return err
@@ -205,7 +205,7 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 	for i, step := range events[1:] {
 		c.cell.Steps[i].Events = step
 	}
-	if c.scenario.Release != "" {
+	if c.scenario.Policy.KeepObjects {
 		c.cell.Objects = objects
 	}
 	c.cell.Assumptions = c.site.node.TakeAssumptions(namespaces)

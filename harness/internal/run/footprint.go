@@ -21,7 +21,7 @@ type footprint struct {
 
 func footprintOf(s *scenario.Scenario) footprint {
 	var f footprint
-	if s.Release != "" {
+	if s.Policy.OwnCluster {
 		return footprint{alone: true}
 	}
 	for _, d := range s.Documents {

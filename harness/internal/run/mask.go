@@ -41,7 +41,7 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 	// A scenario's `set` is public: it is part of scenario.yaml.
 	hasFile := slices.ContainsFunc(s.Spec.Steps, func(step spec.StepSpec) bool { return step.Values != "" })
 	for _, step := range s.Steps {
-		if s.Release != "" || hasFile {
+		if s.Policy.Private || hasFile {
 			for _, text := range step.Values.Texts {
 				secrets.Hide(text)
 			}
@@ -85,7 +85,10 @@ func (x *Session) maskCell(cell *trace.Cell) {
 // describe keeps the scenario with the results: its objects, and the templates worth reading beside a timeline.
 func (x *Session) describe(s *scenario.Scenario) results.Scenario {
 	described := results.Scenario{Name: s.Name, Argument: s.Argument, Spec: s.Spec, Expected: s.Expected}
-	if s.Release == "" {
+	if s.Policy.KeepObjects {
+		described.Objects = s.Objects()
+	}
+	if !s.Policy.Private {
 		for _, c := range s.Charts() {
 			for _, file := range c.Files {
 				if strings.Contains(file.Name, "templates/") || strings.Contains(file.Name, "crds/") {
@@ -95,7 +98,6 @@ func (x *Session) describe(s *scenario.Scenario) results.Scenario {
 		}
 		return described
 	}
-	described.Objects = s.Objects()
 	for _, d := range s.Documents {
 		if known := slices.ContainsFunc(described.Sources, func(source results.Source) bool { return source.Name == d.Template }); !known && showsSource(d) {
 			described.Sources = append(described.Sources, results.Source{Name: d.Template, Text: x.maskSource(d.Source)})

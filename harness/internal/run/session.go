@@ -193,7 +193,7 @@ func (x *Session) plan(s *scenario.Scenario) []*job {
 		for _, place := range x.sites {
 			for _, e := range place.engines {
 				j := &job{scenario: s, footprint: shape, engine: e, site: place, release: s.Release, namespace: s.Namespace}
-				if j.release == "" {
+				if !s.Policy.FixedNames {
 					// Argo CD 2 claims objects by the release's name across the whole cluster, so no two cells share one.
 					j.release = trace.ReleaseName(int(x.sequence.Add(1)))
 					j.namespace = j.release

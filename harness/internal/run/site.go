@@ -91,7 +91,7 @@ func (x *Session) startCluster(ctx context.Context, s *site, stranger *scenario.
 	simulated := x.cluster.Type == cluster.Embedded
 	s.place = engine.Site{Cluster: s.Cluster, Space: x.space, Secrets: x.secrets}
 	simulation := simnode.Options{Pods: simulated, FailJobs: x.options.FailJobs}
-	if stranger != nil && simulated {
+	if stranger != nil && stranger.Policy.AssumeWork && simulated {
 		simulation.Stranger = describeStranger(stranger)
 		s.place.AssumeHealthy = unmanagedKinds(stranger)
 	}

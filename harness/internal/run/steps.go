@@ -33,8 +33,7 @@ func (c *cellRun) runSteps(ctx context.Context) error {
 		}
 		recorded.Outcome, recorded.Message, recorded.TimedOut, recorded.Blockers = result.Outcome, result.Message, result.TimedOut, result.Blockers
 		recorded.Excluded = result.Excluded
-		// For a user's chart, whatever follows a failed step would only repeat its cause.
-		if c.scenario.Release != "" && (result.Outcome == trace.Failed || result.Outcome == trace.Stuck) {
+		if c.scenario.Policy.StopAtFailure && (result.Outcome == trace.Failed || result.Outcome == trace.Stuck) {
 			skip(c.cell.Steps[i+1:], "the "+step.Label()+" did not succeed")
 			break
 		}
@@ -109,7 +108,7 @@ func (c *cellRun) settle(ctx context.Context, workloads bool) (diagnose.Status, 
 			return false, nil
 		case status.Settling && (look.Still > patience || look.Waited > 5*patience):
 			return false, errors.New("a deletion did not end, and the record shows nothing that blocks it")
-		case workloads && status.Starting != nil && c.scenario.Release == "" && overdue:
+		case workloads && status.Starting != nil && !c.scenario.Policy.PodsMayLag && overdue:
 			// Its end would land in the next step, and pass for a divergence.
 			return false, fmt.Errorf("%s did not start in %s, and the record shows nothing that blocks it", status.Starting, c.Timeout)
 		default:

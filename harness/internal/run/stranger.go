@@ -60,7 +60,7 @@ func standingAssumptions(s *scenario.Scenario, column trace.Column) []string {
 			assumptions = append(assumptions, fmt.Sprintf("%s was stored, and its webhooks were never called", d.Ref))
 		}
 	}
-	if s.Release != "" && engines.Named(column.Tool).JudgesHealth {
+	if s.Policy.AssumeWork && engines.Named(column.Tool).JudgesHealth {
 		for _, kind := range unmanagedKinds(s) {
 			assumptions = append(assumptions, fmt.Sprintf("every %s was assumed to be healthy", kind.Kind))
 		}

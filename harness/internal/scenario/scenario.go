@@ -33,7 +33,8 @@ type Scenario struct {
 	Expected         *expected.File
 	Steps            []Step
 	Setup            []*unstructured.Unstructured
-	// Release and Namespace are set for `check`, whose cells then get a cluster each. Else each cell's are made up.
+	Policy           spec.Policy
+	// Release and Namespace count only if the policy has FixedNames.
 	Release, Namespace string
 	// Documents is all that any step's chart and the setup declare. With made-up names, they are those of StandIn.
 	Documents []chart.Document
@@ -141,7 +142,7 @@ func (s *Scenario) AddSetup(text []byte, name string) error {
 
 // Namer names objects as the scenario's sentences do.
 func (s *Scenario) Namer() trace.Namer {
-	if s.Release != "" {
+	if s.Policy.FixedNames {
 		return trace.Namer{Namespace: s.Namespace}
 	}
 	return trace.Namer{Namespace: StandIn, Generated: StandIn}
@@ -150,7 +151,7 @@ func (s *Scenario) Namer() trace.Namer {
 // Render fills in Documents. Argo CD renders every step as a first install and Helm does not, so both are rendered.
 func (s *Scenario) Render(ctx context.Context, renderers chart.Renderers) error {
 	release := chart.Release{Name: StandIn, Namespace: StandIn, Kubernetes: renderers.Kubernetes, Setup: s.Setup}
-	if s.Release != "" {
+	if s.Policy.FixedNames {
 		release.Name, release.Namespace = s.Release, s.Namespace
 	}
 	s.Documents = chart.Plain(s.Setup, release.Namespace)

@@ -97,7 +97,13 @@ func (q ChartRequest) load(ctx context.Context, values chart.Values, progress fu
 			return nil, err
 		}
 	}
-	s := &scenario.Scenario{Name: current.Name(), Release: q.Release, Namespace: q.Namespace, Spec: spec.Spec{FormatVersion: 1, Installer: q.Installer}}
+	s := &scenario.Scenario{
+		Name:      current.Name(),
+		Policy:    spec.UsersChart,
+		Release:   q.Release,
+		Namespace: q.Namespace,
+		Spec:      spec.Spec{FormatVersion: 1, Installer: q.Installer},
+	}
 	if err := addSteps(s, q.Steps, old, current, values); err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func Execute(ctx context.Context, options run.Options, scenarios []*scenario.Sce
 // execute is given check for a user's chart, which is then the one scenario.
 func execute(ctx context.Context, options run.Options, scenarios []*scenario.Scenario, check *results.Check) (*results.Run, error) {
 	var stranger *scenario.Scenario
-	if check != nil {
+	if len(scenarios) == 1 && scenarios[0].Policy.OwnCluster {
 		stranger = scenarios[0]
 	}
 	session, err := run.Open(ctx, options, stranger)
