@@ -67,6 +67,8 @@ func TestSelectors(t *testing.T) {
 		{"all", "argocd@2.14.21", true}, {"helm", "argocd@2.14.21", false}, {"helm@3", "helm@3.22.1", true}, {"helm@3", "helm@4.0.0", false},
 		{"helm <3.19.0", "helm@3.18.6", true}, {"helm <3.19.0", "helm@3.19.0", false}, {"argocd >=3.0.0 <3.3.0", "argocd@3.2.6", true},
 		{"helm >=4.0.0", "helm@4.0.0-rc.1", true}, {"helm@3.22.1", "helm@3.22.1+local", true}, {"flux", "helm@3.22.1", false},
+		{"all", "helm@3.22.1+wait", false}, {"helm", "helm@3.22.1+wait", false}, {"helm+wait", "helm@3.22.1", false}, {"helm+wait", "helm@3.22.1+local+wait", true},
+		{"helm@3+atomic+wait", "helm@3.22.1+wait+atomic", true}, {"helm+wait", "helm@3.22.1+wait+atomic", false}, {"helm+wait <4", "helm@4.3.3+wait", false},
 		{"helm or argocd >=2.0.0", "helm@3.22.1", true}, {"helm or argocd >=2.0.0", "argocd@2.14.21", true}, {"helm or argocd >=2.0.0", "argocd@1.6.2", false},
 	} {
 		if got := Selects(c.selector, trace.ParseColumn(c.column)); got != c.want {

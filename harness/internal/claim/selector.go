@@ -12,15 +12,17 @@ import (
 )
 
 // Selector picks engines: "all", "helm", "helm@3", "helm@3.19.0", "helm >=3.19.0 <4.0.0", or several of those joined by "or".
+// Settings follow the name or the version, as in "helm@3+wait" and "helm+wait <4", and must be exactly the column's.
 type Selector []engineRange
 
 type engineRange struct {
 	name     string
 	versions *semver.Constraints
+	settings trace.Settings
 }
 
 var (
-	rangeForm = regexp.MustCompile(`^([a-z]+)(?:@(\d+(?:\.\d+){0,2})|\s*([<>=!].*))?$`)
+	rangeForm = regexp.MustCompile(`^([a-z]+)(?:@(\d+(?:\.\d+){0,2}))?((?:\+[a-z]+)*)\s*([<>=!].*)?$`)
 	or        = regexp.MustCompile(`\s+or\s+`)
 )
 
@@ -42,13 +44,16 @@ func parseRange(text string) (engineRange, error) {
 		return engineRange{}, nil
 	}
 	match := rangeForm.FindStringSubmatch(text)
-	if match == nil || !trace.IsTool(match[1]) {
+	if match == nil || !trace.IsTool(match[1]) || (match[2] != "" && match[4] != "") {
 		return engineRange{}, fmt.Errorf("%q selects no engine: write all, %s, a line such as helm@3, or a range such as helm <3.19.0",
 			text, strings.Join(trace.ToolNames(), ", "))
 	}
 	selected := engineRange{name: match[1]}
-	if constraint := match[2] + match[3]; constraint != "" {
-		var err error
+	var err error
+	if selected.settings, err = trace.ToolNamed(selected.name).OrderSettings(trace.Settings(match[3])); err != nil {
+		return selected, fmt.Errorf("%q: %w", text, err)
+	}
+	if constraint := match[2] + match[4]; constraint != "" {
 		if selected.versions, err = semver.NewConstraint(constraint); err != nil {
 			return selected, fmt.Errorf("%q: %w", text, err)
 		}
@@ -62,7 +67,7 @@ func (s Selector) Matches(column trace.Column) bool {
 }
 
 func (r engineRange) matches(column trace.Column) bool {
-	if r.name != "" && r.name != column.Tool {
+	if (r.name != "" && r.name != column.Tool) || r.settings != column.Settings {
 		return false
 	}
 	version, err := semver.NewVersion(column.Version)

@@ -21,7 +21,9 @@ func completeScenarios(*cobra.Command, []string, string) ([]string, cobra.ShellC
 }
 
 func engineFlag(command *cobra.Command, options *run.Options) {
-	command.Flags().StringSliceVar(&options.Engines, "engine", engines.Default(), "engines: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, or a binary of your own (helm=PATH)")
+	command.Flags().StringSliceVar(&options.Engines, "engine", engines.Default(),
+		"columns: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, or a binary of your own (helm=PATH), "+
+			"with any settings (helm@3+wait, helm+wait=PATH). The first is the baseline")
 	complete(command, "engine", append(engines.Lines(), "all")...)
 }
 

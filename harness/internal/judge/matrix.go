@@ -9,6 +9,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -147,4 +148,23 @@ func ExitCode(run *results.Run) int {
 	default:
 		return fault.ExitOK
 	}
+}
+
+// Unjudged says, for each column, in how many scenarios nothing is recorded or claimed of it. Those cells cannot fail.
+func Unjudged(run *results.Run) []string {
+	var notes []string
+	for _, column := range run.Columns {
+		count := 0
+		for _, s := range run.Scenarios {
+			known := s.Expected.Find(column) != nil || recordingFor(s, column) != nil || len(s.Spec.Selectors(column)) > 0
+			if run.Check == nil && isOptional(column) && !known {
+				count++
+			}
+		}
+		if count > 0 {
+			notes = append(notes, fmt.Sprintf("%s is shown but not judged in %s, where nothing is recorded or claimed of it; --update records it",
+				column, phrase.Count(count, "scenario")))
+		}
+	}
+	return notes
 }

@@ -28,9 +28,19 @@ func recordingFor(s results.Scenario, column trace.Column) *expected.Recording {
 	return nil
 }
 
-// excused is true for an engine that no recording binds, and rightly so. A line that was never recorded has no excuse.
+// isOptional is true for a column that a scenario need not know of: one with settings, or of a tool that came after the first release.
+func isOptional(column trace.Column) bool {
+	return column.Settings != "" || !trace.ToolNamed(column.Tool).Original
+}
+
+// excused is true for an engine that no recording binds, and rightly so. An original line that was never recorded has no excuse.
 func excused(s results.Scenario, column trace.Column) bool {
-	if s.Expected == nil || recordingFor(s, column) != nil {
+	switch {
+	case recordingFor(s, column) != nil:
+		return false
+	case isOptional(column):
+		return true
+	case s.Expected == nil:
 		return false
 	}
 	// A maintainer's own build may call itself anything.

@@ -86,7 +86,7 @@ func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
 		return file.Errorf(at("steps", i, "argocd", "sync"), "unknown sync %q: write manual, automated, self-heal or patch", sync)
 	case sync == spec.SyncSelfHeal && len(s.DeleteFirst) == 0:
 		return file.Errorf(at("steps", i, "argocd", "sync"), "self-heal needs `deleteFirst`, or there is nothing to heal")
-	case s.Helm.Atomic && !s.Op.Deploys(), s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (s.Helm.Wait || s.Helm.NoHooks):
+	case spec.Chosen(s.Helm.Atomic, false) && !s.Op.Deploys(), s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (spec.Chosen(s.Helm.Wait, false) || s.Helm.NoHooks):
 		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
 	}
 	if s.InterruptWhen != "" {

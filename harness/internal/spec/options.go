@@ -10,12 +10,20 @@ type Options struct {
 	ArgoCD ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
 }
 
+// Chosen is the step's own choice, or without one the column's.
+func Chosen(own *bool, column bool) bool {
+	if own != nil {
+		return *own
+	}
+	return column
+}
+
 // HelmOptions are a step's flags under Helm.
 type HelmOptions struct {
-	Wait    bool `json:"wait,omitempty" yaml:"wait,omitempty"`
-	Atomic  bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
-	NoHooks bool `json:"noHooks,omitempty" yaml:"noHooks,omitempty"`
-	Logs    bool `json:"logs,omitempty" yaml:"logs,omitempty"`
+	Wait    *bool `json:"wait,omitempty" yaml:"wait,omitempty"`
+	Atomic  *bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
+	NoHooks bool  `json:"noHooks,omitempty" yaml:"noHooks,omitempty"`
+	Logs    bool  `json:"logs,omitempty" yaml:"logs,omitempty"`
 }
 
 // The ways to start a sync.
@@ -30,7 +38,7 @@ const (
 type ArgoCDOptions struct {
 	Sync            string     `json:"sync,omitempty" yaml:"sync,omitempty" jsonschema:"enum=manual,enum=automated,enum=self-heal,enum=patch"`
 	Prune           *bool      `json:"prune,omitempty" yaml:"prune,omitempty"`
-	ServerSideApply bool       `json:"serverSideApply,omitempty" yaml:"serverSideApply,omitempty"`
+	ServerSideApply *bool      `json:"serverSideApply,omitempty" yaml:"serverSideApply,omitempty"`
 	Retry           int        `json:"retry,omitempty" yaml:"retry,omitempty"`
 	Resources       []trace.ID `json:"resources,omitempty" yaml:"resources,omitempty"`
 }

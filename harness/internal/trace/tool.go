@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 )
 
 // Tool is the part of an installer's descriptor that it takes to read its traces.
@@ -12,6 +14,8 @@ type Tool struct {
 	Original bool
 	// RunsHelm is true if Helm's own code runs its hooks and renders with the cluster at hand.
 	RunsHelm bool
+	// Settings names those that a column of it may have, in the order in which they are written.
+	Settings []string
 	// SideBySide reports whether the tool may make two neighbouring requests of one action in either order.
 	SideBySide func(a, b Event, op Op) bool
 }
@@ -56,4 +60,23 @@ func ToolNamed(name string) Tool {
 		return Tool{Name: name, Title: name, SideBySide: func(Event, Event, Op) bool { return true }}
 	}
 	return tools[toolRank(name)]
+}
+
+// OrderSettings returns the settings in the tool's order, each once, or says which there are.
+func (t Tool) OrderSettings(written Settings) (Settings, error) {
+	for _, name := range written.Names() {
+		if len(t.Settings) == 0 {
+			return "", fmt.Errorf("%s has no settings", t.Name)
+		}
+		if !slices.Contains(t.Settings, name) {
+			return "", fmt.Errorf("%s has no setting %q; there are %s", t.Name, name, strings.Join(t.Settings, ", "))
+		}
+	}
+	var ordered Settings
+	for _, name := range t.Settings {
+		if written.Has(name) {
+			ordered += Settings("+" + name)
+		}
+	}
+	return ordered, nil
 }

@@ -65,7 +65,13 @@ type automated struct {
 }
 
 type retryStrategy struct {
-	Limit int `json:"limit"`
+	Limit   int      `json:"limit"`
+	Backoff *backoff `json:"backoff,omitempty"`
+}
+
+type backoff struct {
+	Duration string `json:"duration"`
+	Factor   int    `json:"factor"`
 }
 
 type resourceRef struct {

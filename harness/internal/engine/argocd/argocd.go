@@ -52,6 +52,9 @@ func (e binary) Settings(pace engine.Pace) string {
 	}
 	if !pace.Defaults {
 		settings = append(settings, "Validate=false", "a hang is called as soon as it is proven")
+		if e.settings.Has(settingAuto) {
+			settings = append(settings, "1 s between the retries of an automated sync")
+		}
 	}
 	return fmt.Sprintf("renders with Helm %s; host processes with miniredis; the stock argocd-cm of %s; warmed up by a dry run; %s",
 		e.helm.Version, e.stockRelease.Version, strings.Join(settings, ", "))

@@ -39,6 +39,10 @@ func (r *release) syncBlockers(app *application, status diagnose.Status, still t
 		}
 	}
 	for _, blocker := range status.Blockers {
+		// A sync's retries have a limit, so a hook that they make again and again is no hang.
+		if blocker.Cause == trace.CauseLoop {
+			continue
+		}
 		forDeletion := blocker.Cause == trace.CauseFinalizer && awaitsDeletion
 		if (forDeletion || slices.Contains(awaited, blocker.Ref)) && r.binds(blocker, still) {
 			blockers = append(blockers, blocker)

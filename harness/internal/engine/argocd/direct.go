@@ -32,7 +32,7 @@ func (direct) lacks(request engine.Request, target engine.Target) string {
 	switch {
 	case request.Op == trace.Rollback:
 		return "a rollback needs argocd-server, which hookdiff does not run for Argo CD 1"
-	case request.ArgoCD.ServerSideApply:
+	case isServerSide(request.ArgoCD):
 		return "Argo CD 1 has no server-side apply"
 	case request.ArgoCD.Retry > 0:
 		return "this Argo CD cannot retry a sync"

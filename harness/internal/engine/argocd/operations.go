@@ -28,7 +28,7 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 	var err error
 	switch options.Sync {
 	case spec.SyncSelfHeal:
-	case spec.SyncAutomated:
+	case spec.SyncAutomated, syncAuto:
 		// The controller decides as it compares, and it has compared again when a refresh returns.
 		if err = r.refresh(ctx); err == nil && r.operationsSoFar() == before {
 			return noSync(r.app())

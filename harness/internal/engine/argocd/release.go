@@ -28,6 +28,7 @@ type release struct {
 func (r *release) app() *application { return r.apps.get(r.Release) }
 
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
+	request = withSettings(request, r.settings)
 	how := describe(request)
 	fmt.Fprintf(r.Log, "$ %s: %s\n", request.Op, how)
 	result, err := r.do(ctx, request)
@@ -60,7 +61,7 @@ func describe(request engine.Request) string {
 	if options.Prunes() {
 		how += " with prune"
 	}
-	if options.ServerSideApply {
+	if isServerSide(options) {
 		how += ", server-side apply"
 	}
 	if options.Retry > 0 {
@@ -75,6 +76,9 @@ func describe(request engine.Request) string {
 func (r *release) do(ctx context.Context, request engine.Request) (engine.Result, error) {
 	if reason := r.controls.lacks(request, r.Target); reason != "" {
 		return engine.Result{Outcome: trace.Unsupported, Message: reason}, nil
+	}
+	if request.Op == trace.Rollback && request.ArgoCD.Sync == syncAuto {
+		return engine.Result{Outcome: trace.Unsupported, Message: "Argo CD refuses a rollback while automated sync is on"}, nil
 	}
 	// A stuck sync refuses the next one and holds back deletion, so its user has to terminate it.
 	if err := r.terminate(ctx); err != nil {

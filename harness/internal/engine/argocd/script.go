@@ -31,7 +31,11 @@ gone() {
 
 func scriptStep(step engine.ScriptStep) string {
 	const patience = `--timeout "$timeout" >/dev/null`
+	step.Request = withSettings(step.Request, step.Settings)
 	options := step.ArgoCD
+	if step.Op == trace.Rollback && options.Sync == syncAuto {
+		return ""
+	}
 	prune := fmt.Sprintf("--prune=%t", options.Prunes())
 	lines := []string{"unstick"}
 	commits := step.Op.Deploys() && options.Sync != spec.SyncSelfHeal
@@ -46,7 +50,7 @@ func scriptStep(step engine.ScriptStep) string {
 		lines = append(lines, `argocd app get "$release" --refresh >/dev/null && argocd app delete "$release" --yes && gone`)
 	case step.Op == trace.Rollback:
 		lines = append(lines, `argocd app rollback "$release" `+prune+" "+patience)
-	case options.Sync == spec.SyncSelfHeal || options.Sync == spec.SyncAutomated:
+	case isAutomated(options):
 		lines = append(lines, `argocd app get "$release" --refresh >/dev/null && sleep 5 && argocd app wait "$release" --operation --sync `+patience)
 	case options.Sync == spec.SyncPatch:
 		patch := `kubectl patch application "$release" --namespace "${ARGOCD_NAMESPACE:-argocd}" --type merge --patch ` + engine.Quote(operationPatch(options))

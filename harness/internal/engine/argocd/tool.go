@@ -13,12 +13,19 @@ import (
 
 const name = "argocd"
 
+// The settings of a column.
+const (
+	settingServerSide = "ssa"
+	settingAuto       = "auto"
+)
+
 // Tool describes Argo CD.
 var Tool = engine.Tool{
 	Tool: trace.Tool{
 		Name:       name,
 		Title:      "Argo CD",
 		Original:   true,
+		Settings:   []string{settingServerSide, settingAuto},
 		SideBySide: sideBySide,
 	},
 	Steps:        []trace.Op{trace.Install, trace.Upgrade, trace.Rollback, trace.Uninstall},

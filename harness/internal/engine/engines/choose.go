@@ -96,16 +96,20 @@ var exactVersion = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.]+)?$`)
 func parseChoice(entry string) (engine.Choice, error) {
 	named, program, hasProgram := strings.Cut(entry, "=")
 	choice := engine.Choice{Column: trace.ParseColumn(named)}
-	unknown := fault.Inputf("--engine %q: write all, a line (%s), an exact version such as helm@3.19.0, or helm=PATH for a binary of your own",
+	unknown := fault.Inputf("--engine %q: write all, a line (%s), an exact version such as helm@3.19.0, or helm=PATH for a binary of your own; "+
+		"settings follow as in helm@3+wait or helm+wait=PATH",
 		entry, strings.Join(Lines(), ", "))
-	if !trace.IsTool(choice.Tool) || choice.Settings != "" {
+	if !trace.IsTool(choice.Tool) {
 		return choice, unknown
+	}
+	var err error
+	if choice.Settings, err = trace.ToolNamed(choice.Tool).OrderSettings(choice.Settings); err != nil {
+		return choice, fault.Inputf("--engine %s: %w", entry, err)
 	}
 	if hasProgram {
 		if choice.Version != "" || program == "" {
 			return choice, unknown
 		}
-		var err error
 		if choice.Path, err = findProgram(program); err != nil {
 			return choice, fault.Inputf("--engine %s: not a program that can be run: %w", entry, errors.Unwrap(err))
 		}

@@ -28,7 +28,9 @@ func TestParse(t *testing.T) {
 		"argocd,helm@v3.19.0,all": "argocd@2.14.21 helm@3.19.0 helm@3.22.1 helm@4.3.3 argocd@3.6.7",
 		"argocd@1.6.2":            "argocd@1.6.2",
 		"helm@newest":             "helm@newest",
-		"helm=sh":                 "helm",
+		"helm@4+atomic+wait,helm@4+wait+atomic+wait,helm@4": "helm@4.3.3+wait+atomic helm@4.3.3",
+		"argocd+auto,helm+wait=sh":                          "argocd@2.14.21+auto helm+wait",
+		"helm=sh":                                           "helm",
 	} {
 		var got []string
 		for _, choice := range must.Get(Parse(strings.FieldsFunc(list, func(r rune) bool { return r == ',' }))) {
@@ -36,6 +38,14 @@ func TestParse(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%q: got %v", list, got)
+		}
+	}
+}
+
+func TestAnUnknownSettingListsThoseThereAre(t *testing.T) {
+	for entry, want := range map[string]string{"helm@3+ssa": "there are wait, atomic", "argocd+": "there are ssa, auto", "helm+x=sh": "there are wait, atomic"} {
+		if _, err := Parse([]string{entry}); fault.ExitCode(err) != fault.ExitBadInput || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", entry, err)
 		}
 	}
 }

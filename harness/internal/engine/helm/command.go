@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -27,23 +28,30 @@ func (c command) arguments(request engine.Request) []string {
 	return slices.Concat([]string{string(request.Op), c.release}, inputs, c.flags(request), place)
 }
 
-// flags spells the step's options as that version of Helm does.
+// flags spells the step's options and the column's settings as that version of Helm does, for the commands that have them.
 func (c command) flags(request engine.Request) []string {
-	atomic := "--rollback-on-failure"
-	if strings.HasPrefix(c.version, "3.") {
-		atomic = "--atomic"
-	}
 	options := request.Helm
 	var flags []string
-	for _, flag := range []struct {
-		set  bool
-		name string
-	}{{options.Wait, "--wait"}, {options.Atomic, atomic}, {options.NoHooks, "--no-hooks"}, {options.Logs, "--logs"}} {
-		if flag.set {
-			flags = append(flags, flag.name)
-		}
+	if spec.Chosen(options.Wait, c.settings.Has(settingWait) && request.Op != trace.Test) {
+		flags = append(flags, "--wait")
+	}
+	if spec.Chosen(options.Atomic, c.settings.Has(settingAtomic) && request.Op.Deploys()) {
+		flags = append(flags, c.atomicFlag())
+	}
+	if options.NoHooks {
+		flags = append(flags, "--no-hooks")
+	}
+	if options.Logs {
+		flags = append(flags, "--logs")
 	}
 	return flags
+}
+
+func (c command) atomicFlag() string {
+	if strings.HasPrefix(c.version, "3.") {
+		return "--atomic"
+	}
+	return "--rollback-on-failure"
 }
 
 var script = engine.Script{

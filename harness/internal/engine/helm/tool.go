@@ -17,6 +17,12 @@ import (
 
 const name = "helm"
 
+// The settings of a column.
+const (
+	settingWait   = "wait"
+	settingAtomic = "atomic"
+)
+
 // Tool describes Helm.
 var Tool = engine.Tool{
 	Tool: trace.Tool{
@@ -24,6 +30,7 @@ var Tool = engine.Tool{
 		Title:      "Helm",
 		Original:   true,
 		RunsHelm:   true,
+		Settings:   []string{settingWait, settingAtomic},
 		SideBySide: SideBySide,
 	},
 	Steps:        trace.Ops,

@@ -73,7 +73,7 @@ type event struct {
 func newPageData(run *results.Run) pageData {
 	data := pageData{
 		Summary: words.Summary(run), Cluster: run.Cluster.String(), Legend: words.Legend, ExitCode: judge.ExitCode(run), IsCheck: run.Check != nil,
-		Doubts: judge.Doubts(run), Settings: run.Settings, Engines: trace.Names(run.Columns),
+		Doubts: judge.Doubts(run), Settings: slices.Concat(judge.Unjudged(run), run.Settings), Engines: trace.Names(run.Columns),
 	}
 	repeats := run.Repeats()
 	for i, judged := range run.Matrix {

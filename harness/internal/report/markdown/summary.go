@@ -17,6 +17,9 @@ import (
 func Summary(run *results.Run) ([]byte, error) {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "# hookdiff\n\n**%s**\n\nCluster: %s\n\n", words.Summary(run), Text(run.Cluster.String()))
+	for _, note := range judge.Unjudged(run) {
+		fmt.Fprintf(&out, "- %s\n\n", Text(note))
+	}
 	for _, doubt := range judge.Doubts(run) {
 		fmt.Fprintf(&out, "- Inconclusive: %s\n\n", Code(doubt))
 	}

@@ -42,6 +42,9 @@ func (p *Printer) Run(run *results.Run, everything bool) {
 		p.troubles(run, run.Scenarios[i], row, repeats)
 	}
 	p.line()
+	for _, note := range judge.Unjudged(run) {
+		p.wrapped(yellow, "note: ", note)
+	}
 	for _, doubt := range judge.Doubts(run) {
 		p.wrapped(yellow, "inconclusive: ", doubt)
 	}
