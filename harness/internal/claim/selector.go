@@ -79,3 +79,9 @@ func Selects(selector string, column trace.Column) bool {
 	parsed, err := ParseSelector(selector)
 	return err == nil && parsed.Matches(column)
 }
+
+// SelectsByName is Selects without "all".
+func SelectsByName(selector string, column trace.Column) bool {
+	parsed, err := ParseSelector(selector)
+	return err == nil && slices.ContainsFunc(parsed, func(r engineRange) bool { return r.name != "" && r.matches(column) })
+}

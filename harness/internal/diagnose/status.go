@@ -21,14 +21,14 @@ type Status struct {
 	Settling bool
 }
 
-// Loop returns the first object that is made again and again.
-func (s Status) Loop() (trace.Blocker, bool) {
-	for _, blocker := range s.Blockers {
-		if blocker.Cause == trace.CauseLoop {
-			return blocker, true
-		}
-	}
-	return trace.Blocker{}, false
+// Looping is true if an object is made again and again.
+func (s Status) Looping() bool {
+	return slices.ContainsFunc(s.Blockers, func(b trace.Blocker) bool { return b.Cause == trace.CauseLoop })
+}
+
+// Loop is the blocker of an object that an engine keeps making.
+func Loop(ref trace.Ref) trace.Blocker {
+	return trace.Blocker{Ref: ref, Cause: trace.CauseLoop, Message: "it is deleted and created again and again"}
 }
 
 // loopCount is how often an engine must create one name in one step for that to be a loop. Hooks come twice at most.
@@ -55,7 +55,7 @@ func Of(snapshot Snapshot) Status {
 	}
 	for _, object := range snapshot.Objects {
 		if object.Creations >= loopCount && object.Owner == "" {
-			status.Blockers = append(status.Blockers, trace.Blocker{Ref: object.Ref, Cause: trace.CauseLoop, Message: "it is deleted and created again and again"})
+			status.Blockers = append(status.Blockers, Loop(object.Ref))
 		}
 	}
 	slices.SortFunc(status.Blockers, func(a, b trace.Blocker) int { return cmp.Compare(a.String(), b.String()) })

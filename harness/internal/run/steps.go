@@ -99,9 +99,8 @@ func (c *cellRun) settle(ctx context.Context, workloads bool) (diagnose.Status, 
 		}
 		drainedAt = time.Now()
 		status = diagnose.Of(c.scope.Snapshot())
-		_, looping := status.Loop()
 		switch overdue := look.Waited > c.Timeout; {
-		case looping && !workloads:
+		case status.Looping() && !workloads:
 			return true, nil
 		case record.Revision(status.Newest) > end && !overdue:
 			// The status already knows of writes that the step's end would leave out.

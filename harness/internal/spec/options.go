@@ -8,6 +8,7 @@ import (
 type Options struct {
 	Helm   HelmOptions   `json:"helm,omitzero" yaml:"helm,omitempty"`
 	ArgoCD ArgoCDOptions `json:"argocd,omitzero" yaml:"argocd,omitempty"`
+	Flux   FluxOptions   `json:"flux,omitzero" yaml:"flux,omitempty"`
 }
 
 // Chosen is the step's own choice, or without one the column's.
@@ -18,7 +19,7 @@ func Chosen(own *bool, column bool) bool {
 	return column
 }
 
-// HelmOptions are a step's flags under Helm.
+// HelmOptions are a step's flags under Helm. Flux takes all but Logs as its fields of the same meaning.
 type HelmOptions struct {
 	Wait    *bool `json:"wait,omitempty" yaml:"wait,omitempty"`
 	Atomic  *bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
@@ -45,3 +46,11 @@ type ArgoCDOptions struct {
 
 // Prunes is true unless the step says otherwise.
 func (o ArgoCDOptions) Prunes() bool { return o.Prune == nil || *o.Prune }
+
+// FluxOptions are a step's choices under Flux.
+type FluxOptions struct {
+	// CorrectDrift makes an upgrade step a reconciliation with drift detection, and no upgrade.
+	CorrectDrift bool `json:"correctDrift,omitempty" yaml:"correctDrift,omitempty"`
+	// Patches are strategic merge patches for a post-renderer.
+	Patches []string `json:"patches,omitempty" yaml:"patches,omitempty"`
+}

@@ -24,7 +24,7 @@ const (
 
 // Spec is scenario.yaml. docs/scenarios.md explains each key.
 type Spec struct {
-	FormatVersion int               `json:"formatVersion" yaml:"formatVersion" jsonschema:"enum=1"`
+	FormatVersion int               `json:"formatVersion" yaml:"formatVersion" jsonschema:"enum=1,enum=2"`
 	Claim         string            `json:"claim" yaml:"claim"`
 	Group         string            `json:"group,omitempty" yaml:"group,omitempty"`
 	Tags          []string          `json:"tags,omitempty" yaml:"tags,omitempty,flow"`
@@ -40,6 +40,16 @@ type Spec struct {
 	Steps         []StepSpec        `json:"steps" yaml:"steps"`
 	// Expect maps an engine selector to step names to sentences.
 	Expect map[string]map[string][]string `json:"expect,omitempty" yaml:"expect,omitempty"`
+}
+
+// NewestFormat implements textfile.Versioned. In format 1 `all` means the original tools, and in format 2 every tool.
+func (Spec) NewestFormat() int { return 2 }
+
+func (s Spec) selects(selector string, column trace.Column) bool {
+	if s.FormatVersion < 2 && !trace.ToolNamed(column.Tool).Original {
+		return claim.SelectsByName(selector, column)
+	}
+	return claim.Selects(selector, column)
 }
 
 // Change is a pair of releases between which the behaviour changed.
@@ -68,7 +78,7 @@ func (s StepSpec) Label() string { return cmp.Or(s.Name, string(s.Op)) }
 
 // Selectors returns the keys of `expect` that apply to the engine, sorted.
 func (s Spec) Selectors(column trace.Column) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Expect)), func(selector string) bool { return !claim.Selects(selector, column) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Expect)), func(selector string) bool { return !s.selects(selector, column) })
 }
 
 // Sentences returns what must hold for the engine in the step.
@@ -83,7 +93,7 @@ func (s Spec) Sentences(column trace.Column, step string) []string {
 // Race returns why the engine gives more than one result, or "".
 func (s Spec) Race(column trace.Column) string {
 	for _, selector := range slices.Sorted(maps.Keys(s.Races)) {
-		if claim.Selects(selector, column) {
+		if s.selects(selector, column) {
 			return s.Races[selector]
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ type File struct {
 }
 
 // Read decodes fsys's file into target, which must have room for every key. name is the file as the user knows it.
-// The file's formatVersion must be 1.
+// The file's formatVersion must be 1, or up to the newest of a target that is Versioned.
 func Read(fsys fs.FS, file, name string, limit int64, target any) (*File, error) {
 	info, err := fs.Stat(fsys, file)
 	if err == nil && info.Size() > limit {
@@ -44,6 +45,19 @@ func Read(fsys fs.FS, file, name string, limit int64, target any) (*File, error)
 	return Decode(data, name, target)
 }
 
+// Versioned is a target that has more formats than one.
+type Versioned interface{ NewestFormat() int }
+
+func formatsOf(target any) []string {
+	formats := []string{"1"}
+	if versioned, ok := target.(Versioned); ok {
+		for format := 2; format <= versioned.NewestFormat(); format++ {
+			formats = append(formats, strconv.Itoa(format))
+		}
+	}
+	return formats
+}
+
 // Decode is Read for bytes.
 func Decode(data []byte, name string, target any) (*File, error) {
 	f := &File{Name: name}
@@ -56,10 +70,10 @@ func Decode(data []byte, name string, target any) (*File, error) {
 		return nil, f.Errorf(nil, "the file is empty")
 	case version == nil:
 		return nil, f.Errorf(nil, "formatVersion is missing: start the file with `formatVersion: 1`")
-	case version.Value != "1":
-		return nil, f.Errorf(At("formatVersion"), "this hookdiff reads formatVersion 1, not %q; a later release may", version.Value)
+	case !slices.Contains(formatsOf(target), version.Value):
+		return nil, f.Errorf(At("formatVersion"), "this hookdiff reads formatVersion %s, not %q; a later release may", strings.Join(formatsOf(target), " or "), version.Value)
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(quotedVersion.ReplaceAll(data, []byte("${1}1"))))
+	decoder := yaml.NewDecoder(bytes.NewReader(quotedVersion.ReplaceAll(data, []byte("${1}${2}"))))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(target); err != nil {
 		return nil, f.explain(err)
@@ -79,7 +93,7 @@ func Decode(data []byte, name string, target any) (*File, error) {
 
 var (
 	// Some editors quote every scalar.
-	quotedVersion = regexp.MustCompile(`(formatVersion["']?\s*:\s*)["']1["']`)
+	quotedVersion = regexp.MustCompile(`(formatVersion["']?\s*:\s*)["'](\d)["']`)
 	yamlLine      = regexp.MustCompile(`line (\d+): (.*)`)
 	unknownField  = regexp.MustCompile(`field (.*) not found in type \S+`)
 	wrongType     = regexp.MustCompile("cannot unmarshal !!(\\w+)( `.*`)? into (\\S+)")

@@ -2,22 +2,17 @@ package argocd
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"regexp"
 	"sync"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/cache"
 
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -165,58 +160,30 @@ func watchApplications(ctx context.Context, config *rest.Config, namespace strin
 	}
 	resource := schema.GroupVersionResource{Group: "argoproj.io", Version: "v1alpha1", Resource: "applications"}
 	apps := &applications{client: client.Resource(resource).Namespace(namespace), byName: map[string]*application{}}
-	_, informer := cache.NewInformerWithOptions(cache.InformerOptions{
-		ListerWatcher: &cache.ListWatch{
-			ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-				return apps.client.List(ctx, options)
-			},
-			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-				return apps.client.Watch(ctx, options)
-			},
-		},
-		ObjectType: new(unstructured.Unstructured),
-		Handler:    cache.ResourceEventHandlerFuncs{AddFunc: apps.update, UpdateFunc: func(_, object any) { apps.update(object) }, DeleteFunc: apps.remove},
-	})
-	go informer.RunWithContext(ctx)
+	kube.Follow(ctx, apps.client, apps.update)
 	return apps, nil
 }
 
-func (a *applications) update(object any) {
-	app := new(application)
-	data, err := json.Marshal(object)
-	if err != nil || json.Unmarshal(data, app) != nil {
-		return
-	}
+func (a *applications) update(name string, app *application) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	old := a.byName[app.Metadata.Name]
+	if app == nil {
+		delete(a.byName, name)
+		return
+	}
+	old := a.byName[name]
 	if old != nil {
 		app.operations = old.operations
 	}
 	if app.Operation != nil && (old == nil || old.Operation == nil) {
 		app.operations++
 	}
-	a.byName[app.Metadata.Name] = app
-}
-
-func (a *applications) remove(object any) {
-	if name, err := cache.DeletionHandlingObjectToName(object); err == nil {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		delete(a.byName, name.Name)
-	}
+	a.byName[name] = app
 }
 
 // merge applies a JSON merge patch to the Application.
 func (a *applications) merge(ctx context.Context, name, patch string) error {
 	_, err := a.client.Patch(ctx, name, types.MergePatchType, []byte(patch), metav1.PatchOptions{})
-	return err
-}
-
-func ignoreNotFound(err error) error {
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
 	return err
 }
 

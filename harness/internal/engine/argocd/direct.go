@@ -136,7 +136,7 @@ func (d direct) refresh(ctx context.Context, name string) (revision string, err 
 	err = kube.Until(ctx, "the refresh", 3*time.Minute, func() error {
 		app, err := d.apps.client.Get(ctx, name, metav1.GetOptions{})
 		if err != nil {
-			return ignoreNotFound(err)
+			return kube.IgnoreNotFound(err)
 		}
 		if _, pending := app.GetAnnotations()[refreshAnnotation]; pending {
 			return errors.New("the controller has not answered")

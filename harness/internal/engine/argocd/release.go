@@ -151,5 +151,5 @@ func (r *release) Close(ctx context.Context) error {
 	stopErr := r.apps.merge(ctx, r.Release, `{"operation":null,"metadata":{"finalizers":null}}`)
 	deleteErr := r.apps.client.Delete(ctx, r.Release, metav1.DeleteOptions{})
 	releaseErr := r.apps.merge(ctx, r.Release, `{"metadata":{"finalizers":null}}`)
-	return cmp.Or(ignoreNotFound(stopErr), ignoreNotFound(deleteErr), ignoreNotFound(releaseErr))
+	return cmp.Or(kube.IgnoreNotFound(stopErr), kube.IgnoreNotFound(deleteErr), kube.IgnoreNotFound(releaseErr))
 }

@@ -43,7 +43,7 @@ func (w *Waits) Note(look quiet.Look) error {
 	return nil
 }
 
-var timeoutInMessage = regexp.MustCompile(`timed out waiting|context deadline exceeded|would exceed context deadline`)
+var timeoutInMessage = regexp.MustCompile(`timed out waiting|timeout waiting for|context deadline exceeded|would exceed context deadline`)
 
 // Explain says in the result whether Helm reached its timeout, and what for. It fails if the cluster may just have been slow.
 func (w *Waits) Explain(result *engine.Result) error {

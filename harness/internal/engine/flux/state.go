@@ -1,0 +1,89 @@
+package flux
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// state is what we read of a HelmRelease.
+type state struct {
+	Metadata metav1.ObjectMeta
+	Status   struct {
+		// LastHandledReconcileAt is written last, as a reconciliation ends.
+		LastHandledReconcileAt string
+		Conditions             []metav1.Condition
+	}
+}
+
+// The types of a HelmRelease's conditions.
+const (
+	ready       = "Ready"
+	released    = "Released"
+	testSuccess = "TestSuccess"
+	remediated  = "Remediated"
+)
+
+func (s *state) condition(kind string) metav1.Condition {
+	return *cmp.Or(meta.FindStatusCondition(s.Status.Conditions, kind), new(metav1.Condition))
+}
+
+func (s *state) isDeleting() bool { return s != nil && s.Metadata.DeletionTimestamp != nil }
+
+// uninstallFailure is why the last attempt to uninstall failed, or "".
+func (s *state) uninstallFailure() string {
+	if s.isDeleting() && s.condition(released).Reason == "UninstallFailed" {
+		return s.condition(released).Message
+	}
+	return ""
+}
+
+// chartsFaults are the reasons for not being ready that speak of the chart. Any other is of our machinery.
+var chartsFaults = []string{
+	"ArtifactFailed", "InstallFailed", "UpgradeFailed", "TestFailed",
+	"UninstallSucceeded", "UninstallFailed", "RollbackSucceeded", "RollbackFailed",
+}
+
+// result reads the state in which a reconciliation has ended.
+func (s *state) result() (engine.Result, error) {
+	summary := s.condition(ready)
+	if summary.Status == metav1.ConditionTrue {
+		return engine.Result{Outcome: trace.Succeeded, Message: summary.Message}, nil
+	}
+	if !slices.Contains(chartsFaults, summary.Reason) {
+		return engine.Result{}, fmt.Errorf("the reconciliation ended with no result: %s: %s", summary.Reason, summary.Message)
+	}
+	// After a remediation, Ready tells only of that, and Released keeps the cause.
+	var messages []string
+	if cause := s.condition(released); s.condition(remediated).Message == summary.Message && cause.Status == metav1.ConditionFalse {
+		messages = append(messages, cause.Message)
+	}
+	return engine.Result{Outcome: trace.Failed, Message: strings.Join(append(messages, summary.Message), "\n")}, nil
+}
+
+// lacks says why Flux cannot do the step on a HelmRelease in this state, which may be nil. It returns "" if it can.
+func (s *state) lacks(request engine.Request) string {
+	switch {
+	case request.Interrupt != nil:
+		return "Flux has no way to interrupt a running action"
+	case request.Op == trace.Uninstall:
+		return ""
+	case s.isDeleting():
+		return "Flux does nothing else with a HelmRelease that is being deleted"
+	case releasesAnew(request):
+		return ""
+	case s == nil || s.condition(released).Status != metav1.ConditionTrue:
+		return "Flux tests and corrects only a release that is deployed"
+	case request.Op == trace.Test && s.condition(testSuccess).Status != "":
+		return "Flux tests each revision once"
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,73 @@
+package flux
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+
+	"github.com/hookdiff/hookdiff/harness/internal/diagnose"
+	"github.com/hookdiff/hookdiff/harness/internal/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// uninstall deletes the HelmRelease. After a failure Flux tries again without end, so a second attempt tells the two
+// cases apart: if Helm has dropped its record, the HelmRelease goes and the step has failed; if not, the step is stuck.
+func (r *release) uninstall(ctx context.Context, request engine.Request) (engine.Result, error) {
+	states := r.releases.history(r.Release)
+	seen := len(states)
+	if seen == 0 || states[seen-1] == nil {
+		return engine.Result{Outcome: trace.Failed, Message: "the HelmRelease does not exist"}, nil
+	}
+	if patch := uninstallPatch(request.Helm); patch != "" {
+		if err := r.releases.merge(ctx, r.Release, patch); err != nil {
+			return engine.Result{}, err
+		}
+	}
+	result := engine.Result{Outcome: trace.Succeeded}
+	if !states[seen-1].isDeleting() {
+		var err error
+		if result, err = r.firstAttempt(ctx, seen); err != nil || result.Outcome == trace.Succeeded {
+			return result, err
+		}
+	}
+	token := rand.Text()
+	if err := r.releases.merge(ctx, r.Release, fmt.Sprintf(`{"metadata":{"annotations":{%q:%q}}}`, requestedAt, token)); err != nil {
+		return result, err
+	}
+	// The attempt that lets go of the HelmRelease may write its status first.
+	again, _, err := r.await(ctx, seen, func(s *state) bool { return hasHandled(token)(s) && s.uninstallFailure() != "" })
+	if err != nil || again == nil {
+		return result, err
+	}
+	return stuck(result, again.uninstallFailure(), r.Record.Snapshot()), nil
+}
+
+func (r *release) firstAttempt(ctx context.Context, seen int) (engine.Result, error) {
+	if err := r.releases.delete(ctx, r.Release); err != nil {
+		return engine.Result{}, err
+	}
+	failed, waits, err := r.await(ctx, seen, func(s *state) bool { return s.uninstallFailure() != "" })
+	if err != nil {
+		return engine.Result{}, err
+	}
+	result := engine.Result{Outcome: trace.Succeeded}
+	if failed != nil {
+		result = engine.Result{Outcome: trace.Failed, Message: failed.uninstallFailure()}
+	}
+	err = waits.Explain(&result)
+	return result, err
+}
+
+// stuck adds the hooks that each attempt makes anew to what blocked the first.
+func stuck(first engine.Result, failure string, snapshot diagnose.Snapshot) engine.Result {
+	result := engine.Result{Outcome: trace.Stuck, Message: failure, Blockers: first.Blockers}
+	for _, object := range snapshot.Objects {
+		if object.Creations > 1 && object.Owner == "" {
+			result.Blockers = append(result.Blockers, diagnose.Loop(object.Ref))
+		}
+	}
+	if len(result.Blockers) == 0 {
+		result.Blockers = []trace.Blocker{{Cause: trace.CauseFailed, Message: "every attempt ends with: " + failure}}
+	}
+	return result
+}
