@@ -28,6 +28,7 @@ type step struct {
 	byObject map[trace.Ref][]trace.Event
 }
 
+// analysis is the record that the rules read. None of them changes it.
 type analysis struct {
 	check    *results.Check
 	chart    string
@@ -37,19 +38,16 @@ type analysis struct {
 	rendered map[trace.Ref]trace.Object
 	// users maps an object to the workloads that use it, and bindings an account to those that grant it a role.
 	users, bindings map[trace.Ref][]trace.Object
-
-	findings []results.Finding
-	// owner maps an object to the finding that explains it, which is how one cause gives one finding.
-	owner    map[trace.Ref]int
-	happened map[occurrence]bool
-	// unstarted maps a step that failed with no event to the object that its finding names.
-	unstarted map[int]trace.Ref
+	divergences     []results.Divergence
 }
 
 func newAnalysis(run *results.Run) *analysis {
 	a := &analysis{
-		check: run.Check, rendered: map[trace.Ref]trace.Object{}, owner: map[trace.Ref]int{}, unstarted: map[int]trace.Ref{}, happened: map[occurrence]bool{},
+		check: run.Check, rendered: map[trace.Ref]trace.Object{},
 		users: map[trace.Ref][]trace.Object{}, bindings: map[trace.Ref][]trace.Object{},
+	}
+	if len(run.Matrix) > 0 {
+		a.divergences = run.Matrix[0].Divergences
 	}
 	if len(run.Scenarios) > 0 {
 		a.chart, a.declared = run.Scenarios[0].Name, run.Scenarios[0].Objects
@@ -115,7 +113,8 @@ func (s *subject) proofs(in step, refs ...trace.Ref) []results.Proof {
 	return proofs[max(0, len(proofs)-6):]
 }
 
-func (s *subject) isArgo() bool { return !trace.ToolNamed(s.column.Tool).RunsHelm }
+// runsHelm is false for a tool that renders with Helm and then runs the hooks in its own way.
+func (s *subject) runsHelm() bool { return trace.ToolNamed(s.column.Tool).RunsHelm }
 
 func (in step) did(ref trace.Ref, action trace.Action) bool {
 	return slices.ContainsFunc(in.byObject[ref], func(e trace.Event) bool { return e.Action == action })
@@ -124,21 +123,11 @@ func (in step) did(ref trace.Ref, action trace.Action) bool {
 func (in step) existedBefore(ref trace.Ref) bool { return len(in.Before[in.Namer.ID(ref, "")]) > 0 }
 func (in step) existsAfter(ref trace.Ref) bool   { return len(in.After[in.Namer.ID(ref, "")]) > 0 }
 
-func (a *analysis) eachStep(rule func(*subject, step)) {
-	for _, s := range a.subjects {
-		for _, in := range s.steps {
-			if in.Outcome != trace.Skipped && in.Outcome != trace.Unsupported {
-				rule(s, in)
-			}
-		}
-	}
-}
-
-// counterparts returns the same step under the other tool, wherever it succeeded.
+// counterparts returns the same step under the tools that run hooks the other way, wherever it succeeded.
 func (a *analysis) counterparts(s *subject, in step) []step {
 	var steps []step
 	for _, other := range a.subjects {
-		if other.isArgo() != s.isArgo() && in.index < len(other.steps) && other.steps[in.index].Outcome == trace.Succeeded {
+		if other.runsHelm() != s.runsHelm() && in.index < len(other.steps) && other.steps[in.index].Outcome == trace.Succeeded {
 			steps = append(steps, other.steps[in.index])
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // excluded finds the objects that an engine's own settings keep it from applying, while it calls the step a success.
-func (a *analysis) excluded(s *subject, in step) {
+func (a *analysis) excluded(_ *subject, in step) (reports []report) {
 	for _, ref := range in.Excluded {
 		// Argo CD names no namespace.
 		for _, object := range a.declared {
@@ -18,7 +18,7 @@ func (a *analysis) excluded(s *subject, in step) {
 		if a.rendered[ref].IsTest() {
 			continue
 		}
-		a.add(s, in, report{
+		reports = append(reports, report{
 			rule:     ExcludedKind,
 			severity: results.Error,
 			ref:      ref,
@@ -26,4 +26,5 @@ func (a *analysis) excluded(s *subject, in step) {
 			fix:      fmt.Sprintf("Take %s out of resource.exclusions in argocd-cm, and accept this finding. Or let the chart do without the object.", ref.Kind),
 		})
 	}
+	return reports
 }

@@ -29,36 +29,30 @@ func (in step) ending() string {
 }
 
 // failure gives every broken step an error, under the most telling rule that fits.
-func (a *analysis) failure(s *subject, in step) {
+func (a *analysis) failure(s *subject, in step) (reports []report) {
 	if !in.broke() {
-		return
+		return nil
 	}
 	if in.hung() && len(in.Blockers) > 0 {
 		for _, blocker := range in.Blockers {
 			// A claim with no Pod is a side effect where a Pod is blocked too.
 			if blocker.Cause != trace.CauseNoConsumer || !slices.ContainsFunc(in.Blockers, func(b trace.Blocker) bool { return b.Cause == trace.CauseMissing }) {
-				a.add(s, in, a.explainBlocker(s, in, blocker))
+				reports = append(reports, a.explainBlocker(s, in, blocker))
 			}
 		}
-		return
+		return reports
 	}
 	for _, e := range in.requests {
 		if e.Action == trace.Crashed {
-			a.add(s, in, a.explainCrash(in, e))
-			return
+			return []report{a.explainCrash(in, e)}
 		}
 		if e.Action == trace.Rejected && e.ByEngine() && (!in.existsAfter(e.Ref) || slices.Contains(in.Failure.Refused, e.Ref)) {
-			a.add(s, in, a.explainRefusal(s, in, e))
-			return
+			return []report{a.explainRefusal(s, in, e)}
 		}
 	}
 	r := a.explainMessage(s, in)
-	// Each engine has its own words for a chart that neither can start on, and names another object first.
-	if first, ok := a.unstarted[in.index]; ok {
-		r.ref = first
-	}
-	a.unstarted[in.index] = r.ref
-	a.add(s, in, r)
+	r.unstarted = true
+	return []report{r}
 }
 
 func (a *analysis) explainCrash(in step, e trace.Event) report {
@@ -87,7 +81,7 @@ func (a *analysis) explainRefusal(s *subject, in step, e trace.Event) report {
 		if r.fix = "Set " + trace.HelmPolicy + ": " + trace.BeforeHookCreation + ", with " + trace.HookSucceeded + " if it need not stay."; trace.HoldsData(e.Kind) {
 			r.fix = makePlain(object)
 		}
-	case s.isArgo() && tooLarge:
+	case !s.runsHelm() && tooLarge:
 		r.fix = "Annotate it " + trace.ArgoSyncOption + ": ServerSideApply=true. Argo CD's default apply copies the whole object into an annotation, and this one is too large for that."
 	case e.Refusal.Reason == trace.ReasonForbidden:
 		r.fix = "Install with an account that has this right, or take the object out of the chart."
@@ -106,7 +100,7 @@ func (a *analysis) explainMessage(s *subject, in step) report {
 	case trace.FailureRendering:
 		r.message = fmt.Sprintf("the chart does not render for the %s: %s", in.Label(), phrase.Shorten(phrase.Line(in.Message), 600))
 		r.fix = "Use only what this version of Helm has, or change the values as the message asks."
-		if s.isArgo() {
+		if !s.runsHelm() {
 			r.fix = "Argo CD renders with the Helm that it ships and with no cluster, so `lookup` finds nothing. Use only what that Helm has, and take from the values what the chart looks up."
 		}
 	case trace.FailureRetiredAPI:
@@ -117,70 +111,4 @@ func (a *analysis) explainMessage(s *subject, in step) report {
 		r.kind, r.fix = "object-identity", "Give the object a new name when it turns from a hook into a plain object."
 	}
 	return r
-}
-
-func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
-	r := report{rule: StepHangs, severity: results.Error, ref: b.Ref, message: phrase.Blocker(in.Namer, b) + "." + in.ending(), fix: "Remove what blocks it."}
-	switch b.Cause {
-	case trace.CauseMissing:
-		if b.Needs != nil {
-			return a.explainMissing(s, in, b)
-		}
-	case trace.CauseNoConsumer:
-		r.rule, r.kind = UnboundClaim, "health-gate"
-		r.message = fmt.Sprintf("the %s waits for %s to be bound, which waits for its first Pod, and no Pod is created until then.%s", in.Label(), b.Ref, in.ending())
-		r.fix = "Make the claim a plain object in the same wave as a workload that mounts it, and drop it if none does."
-	case trace.CauseFinalizer:
-		if r.fix = "Remove the finalizer from the template, or keep its controller running until the object is gone."; b.Needs != nil {
-			r.rule, r.kind, r.fix = StateRecreated, "hook-recreation", makePlain(a.object(s, b.Ref))
-			r.message = fmt.Sprintf("%s is deleted to be made anew while %s uses it. Its data goes when that Pod does.%s", b.Ref, *b.Needs, in.ending())
-		}
-	case trace.CauseVanished:
-		r.kind, r.fix = "vanishing-job", dropTTL
-		r.message = fmt.Sprintf("%s is deleted before Argo CD has read its result, so it waits on.%s This is a race, and need not happen on every sync.", b.Ref, in.ending())
-	case trace.CauseLoop:
-		r.kind, r.fix = "delete-hooks", "Make the delete hook succeed: Argo CD repeats a failed one for ever."
-	case trace.CauseFailed, trace.CauseIdle:
-		r.ref, r.kind = trace.Ref{Kind: "Chart", Name: a.chart}, "vanishing-job"
-		r.message += " " + phrase.Shorten(phrase.Line(in.Message), 300)
-		if r.fix = "If a hook Job has ttlSecondsAfterFinished, remove it."; b.Cause == trace.CauseFailed {
-			r.kind, r.fix = "delete-hooks", "Keep delete hooks to namespaced objects that have no other event."
-		}
-	case trace.CauseRefused:
-		r.fix = "Change the Pod template as the API server's message asks."
-	}
-	return r
-}
-
-const dropTTL = "Remove ttlSecondsAfterFinished, and let the delete policy " + trace.HookSucceeded + " clean up."
-
-// luckyTTL reports the same race where the engine happened to win it.
-func (a *analysis) luckyTTL(s *subject, in step) {
-	for _, e := range in.requests {
-		if racy := s.column.Line().Plain().String() == "argocd@2"; racy && e.Hook != "" && e.Action == trace.Deleted && e.Actor == "ttl-after-finished-controller" && in.did(e.Ref, trace.Created) {
-			a.add(s, in, report{rule: StepHangs, severity: results.Warning, ref: e.Ref, kind: "vanishing-job", fix: dropTTL,
-				message: fmt.Sprintf("%s is deleted by its TTL during the sync. This time Argo CD read its result first; when it does not, the sync never ends.", e.Ref)})
-		}
-	}
-}
-
-// blocked reports workloads that a step left unable to start, although the engine called it a success.
-func (a *analysis) blocked(s *subject, in step) {
-	for _, b := range in.Blockers {
-		if in.Outcome == trace.Succeeded && in.Op != trace.Uninstall && (b.Cause == trace.CauseMissing || b.Cause == trace.CauseRefused) {
-			r := a.explainBlocker(s, in, b)
-			if r.rule == MissingDependency || r.rule == StepHangs {
-				r.severity = results.Warning
-			}
-			a.add(s, in, r)
-		}
-	}
-}
-
-func makePlain(object trace.Object) string {
-	fix := "Make it a plain object: remove its helm.sh/hook annotations"
-	if trace.HoldsData(object.Kind) {
-		fix += ", and mark it " + trace.HelmKeep + ": keep if it must outlive the release"
-	}
-	return fix + ". If a pre hook needs it, make that hook a post hook or an init container."
 }

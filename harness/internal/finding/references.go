@@ -74,9 +74,9 @@ func deletedBeforeUse(in step, user, needed trace.Object) report {
 }
 
 // deletedInUse finds workloads that started in time, and whose next Pod will not.
-func (a *analysis) deletedInUse(s *subject, in step) {
+func (a *analysis) deletedInUse(s *subject, in step) (reports []report) {
 	if in.Outcome != trace.Succeeded || in.Op == trace.Uninstall {
-		return
+		return nil
 	}
 	for _, e := range in.requests {
 		if e.Action != trace.Deleted || !e.ByEngine() || in.existsAfter(e.Ref) {
@@ -86,15 +86,16 @@ func (a *analysis) deletedInUse(s *subject, in step) {
 			if user := a.object(s, declared.Ref); !trace.RunsOnce(user.Kind) && in.existsAfter(user.Ref) && slices.Contains(user.Uses, e.Ref) {
 				r := deletedBeforeUse(in, user, a.object(s, e.Ref))
 				r.message = fmt.Sprintf("%s is deleted while %s uses it, so no new Pod of that can start.", e.Ref, user.Ref)
-				a.add(s, in, r)
+				reports = append(reports, r)
 			}
 		}
 	}
+	return reports
 }
 
 // permissions looks at each hook Job as it ends. Its Pod may only have been assumed to succeed, so a right
 // that the chart meant it to have, and that was not there, is a fault whatever its outcome.
-func (a *analysis) permissions(s *subject, in step) {
+func (a *analysis) permissions(s *subject, in step) (reports []report) {
 	present := maps.Clone(in.Before)
 	exists := func(ref trace.Ref) bool {
 		_, declared := a.rendered[ref]
@@ -121,7 +122,7 @@ func (a *analysis) permissions(s *subject, in step) {
 			r := report{rule: PermissionMissing, severity: results.Error, ref: missing.Ref, also: []trace.Ref{job.Ref}, kind: "tie-order", fix: joinEvents(job, missing),
 				message: fmt.Sprintf("%s runs without %s, so its account lacks that right.%s", job.Ref, missing.Ref, in.ending())}
 			// A binding of another event may be meant for another user of the account.
-			if meant := len(job.SharedEvents(missing)) > 0 && (s.isArgo() || in.did(missing.Ref, trace.Created) || e.Action == trace.Crashed); !meant {
+			if meant := len(job.SharedEvents(missing)) > 0 && (!s.runsHelm() || in.did(missing.Ref, trace.Created) || e.Action == trace.Crashed); !meant {
 				if r.severity, r.kind = results.Warning, "cleanup-scope"; granted {
 					continue
 				}
@@ -130,9 +131,10 @@ func (a *analysis) permissions(s *subject, in step) {
 				r.fix = fmt.Sprintf("If %s needs the right, give it a role and binding of its own: hooks with the same events and a lower weight.", job.Ref)
 			}
 			r.also = append(r.also, missing.Uses...)
-			a.add(s, in, r)
+			reports = append(reports, r)
 		}
 	}
+	return reports
 }
 
 // grantsTo returns the chart's bindings for the workload's account.
@@ -151,7 +153,7 @@ func bindingFirst(binding trace.Object, severity results.Severity, consequence s
 		fix:     fmt.Sprintf("Make %s a hook of the same events with a lower weight than the binding: %s: \"%d\".", role, trace.HelmWeight, binding.Weight()-1)}
 }
 
-func (a *analysis) privilege(s *subject, in step) {
+func (a *analysis) privilege(s *subject, in step) (reports []report) {
 	present := maps.Clone(in.Before)
 	for _, e := range in.Events {
 		present.Apply(in.Namer.Event(e), e)
@@ -159,15 +161,16 @@ func (a *analysis) privilege(s *subject, in step) {
 			continue
 		}
 		if binding := a.object(s, e.Ref); len(binding.Uses) > 0 && len(present[in.Namer.ID(binding.Uses[0], "")]) == 0 && in.did(binding.Uses[0], trace.Created) {
-			a.add(s, in, bindingFirst(binding, results.Warning, "which works only for an installer who may bind any role. For a namespace's admin it fails."))
+			reports = append(reports, bindingFirst(binding, results.Warning, "which works only for an installer who may bind any role. For a namespace's admin it fails."))
 		}
 	}
+	return reports
 }
 
 // orderByName finds Jobs that Helm started after what they need only because their names sort later.
-func (a *analysis) orderByName(s *subject, in step) {
-	if s.isArgo() || in.Outcome != trace.Succeeded {
-		return
+func (a *analysis) orderByName(s *subject, in step) (reports []report) {
+	if !s.runsHelm() || in.Outcome != trace.Succeeded {
+		return nil
 	}
 	for _, e := range in.requests {
 		if e.Action != trace.Created || !trace.RunsOnce(e.Kind) || e.Hook == "" {
@@ -180,11 +183,12 @@ func (a *analysis) orderByName(s *subject, in step) {
 		}
 		for _, ref := range needs {
 			if needed := a.object(s, ref); in.did(ref, trace.Created) && len(job.SharedEvents(needed)) > 0 && needed.Weight() == job.Weight() && ref.Name < job.Name {
-				a.add(s, in, report{rule: OrderByName, severity: results.Warning, ref: job.Ref, also: []trace.Ref{ref}, kind: "tie-order",
+				reports = append(reports, report{rule: OrderByName, severity: results.Warning, ref: job.Ref, also: []trace.Ref{ref}, kind: "tie-order",
 					message: fmt.Sprintf("%s comes after %s only because its name sorts later: they have the same weight. A new name can break the %s.", job.Ref, ref, in.Label()),
 					fix:     fmt.Sprintf("Give %s a higher weight than what it needs: %s: \"%d\".", job.Ref, trace.HelmWeight, job.Weight()+1)})
 				break
 			}
 		}
 	}
+	return reports
 }

@@ -1,0 +1,106 @@
+package finding
+
+import (
+	"cmp"
+
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// report is what a rule says of one object in one step.
+type report struct {
+	rule     string
+	severity results.Severity
+	ref      trace.Ref
+	// kind names the page of its kind of divergence.
+	kind, message, fix string
+	// also lists other objects that it explains, and whose events prove it.
+	also []trace.Ref
+	// proof stands in where the step itself has no event on those objects.
+	proof []results.Proof
+	// unstarted is true for a step that failed before it wrote anything.
+	unstarted bool
+}
+
+// candidate is a finding before the merge.
+type candidate struct {
+	results.Finding
+	also []trace.Ref
+	// at is zero for what no single step shows, such as a mistake in an annotation.
+	at        place
+	unstarted bool
+}
+
+// place is one step under one column.
+type place struct {
+	column trace.Column
+	step   int
+}
+
+func (c candidate) refs() []trace.Ref { return append([]trace.Ref{c.Ref}, c.also...) }
+
+// A rule reads the record, and knows nothing of the other rules.
+type rule func(*analysis) []candidate
+
+// inEachStep makes a rule of a function that looks at one step under one column.
+func inEachStep(look func(*analysis, *subject, step) []report) rule {
+	return func(a *analysis) []candidate {
+		var candidates []candidate
+		for _, s := range a.subjects {
+			for _, in := range s.steps {
+				if in.Outcome == trace.Skipped || in.Outcome == trace.Unsupported {
+					continue
+				}
+				for _, r := range look(a, s, in) {
+					candidates = append(candidates, a.place(s, in, r))
+				}
+			}
+		}
+		return candidates
+	}
+}
+
+// place gives a report its column, step, proof and template.
+func (a *analysis) place(s *subject, in step, r report) candidate {
+	c := candidate{also: r.also, at: place{s.column, in.index}, unstarted: r.unstarted}
+	c.Finding = results.Finding{
+		Rule:     r.rule,
+		Severity: r.severity,
+		Ref:      r.ref,
+		Message:  r.message,
+		Fix:      r.fix,
+		Columns:  []trace.Column{s.column},
+		Step:     in.Label(),
+	}
+	if c.Proof = s.proofs(in, c.refs()...); len(c.Proof) == 0 {
+		c.Proof = r.proof
+	}
+	if r.kind != "" {
+		c.Page = phrase.KindPage(r.kind)
+	}
+	for _, ref := range c.refs() {
+		if source, ok := a.source(ref); ok && c.Template == "" {
+			c.Template, c.Line = source.Template, source.Line
+		}
+	}
+	return c
+}
+
+// source finds an object's template. For a name with a random part, that is the one of its kind with the longest same start.
+func (a *analysis) source(ref trace.Ref) (trace.Object, bool) {
+	if object, ok := a.rendered[ref]; ok {
+		return object, true
+	}
+	best, longest := trace.Object{}, len(ref.Name)/2
+	for _, object := range a.declared {
+		name, same := cmp.Or(object.Name, object.GenerateName), 0
+		for object.Kind == ref.Kind && same < min(len(name), len(ref.Name)) && name[same] == ref.Name[same] {
+			same++
+		}
+		if same > longest {
+			best, longest = object, same
+		}
+	}
+	return best, best.Kind != ""
+}

@@ -1,0 +1,59 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// content finds values that change from one release to the next for no reason of the user's.
+func (a *analysis) content(s *subject, in step) (reports []report) {
+	if in.Op != trace.Upgrade || in.Outcome != trace.Succeeded {
+		return nil
+	}
+	others := a.counterparts(s, in)
+	for _, e := range in.requests {
+		if len(e.Changed) == 0 || (e.Hook != "" && e.Kind != "ConfigMap" && e.Kind != "Secret") {
+			continue
+		}
+		alone := slices.DeleteFunc(changedIn(in, e.Ref), func(field string) bool {
+			return len(others) == 0 || slices.ContainsFunc(others, func(other step) bool { return slices.Contains(changedIn(other, e.Ref), field) })
+		})
+		r := report{rule: ContentChanges, severity: results.Warning, ref: e.Ref, kind: "empty-lookup",
+			fix: "Take the value from the chart's values or from an existing Secret. Argo CD renders with no cluster, so `lookup` finds nothing and a random value is new each time."}
+		_, lasting := a.lastingUser(e.Ref)
+		switch {
+		case e.Hook != "" && !lasting:
+			continue
+		case len(alone) > 0 && !s.runsHelm():
+			r.message = fmt.Sprintf("%s gets a new %s with every commit. Under Helm it keeps the old.", e.Ref, strings.Join(alone, ", "))
+			if e.Kind == "Secret" {
+				r.severity = results.Error
+			}
+		case len(alone) > 0:
+			r.message, r.kind = fmt.Sprintf("%s gets a new %s with every upgrade. Under Argo CD it keeps the old.", e.Ref, strings.Join(alone, ", ")), "frozen-release"
+			r.fix = "Do not depend on .Release.Revision or .Release.IsUpgrade: Argo CD renders every sync as a first install."
+		case e.Kind == "Secret" && a.check.From == "":
+			r.message = fmt.Sprintf("%s gets a new %s in an upgrade that changes nothing.", e.Ref, strings.Join(e.Changed, ", "))
+		default:
+			continue
+		}
+		reports = append(reports, r)
+	}
+	// A checksum on a Pod template and a webhook's CA bundle only follow the Secret that changed.
+	cause := slices.IndexFunc(reports, func(r report) bool { return r.ref.Kind == "Secret" })
+	follows := func(r report) bool {
+		return cause >= 0 && !slices.ContainsFunc(changedIn(in, r.ref), func(field string) bool {
+			return !strings.Contains(field, "metadata.annotations.") && field != "webhooks" && !strings.HasSuffix(field, "caBundle")
+		})
+	}
+	for _, r := range reports {
+		if follows(r) {
+			reports[cause].also = append(reports[cause].also, r.ref)
+		}
+	}
+	return slices.DeleteFunc(reports, follows)
+}

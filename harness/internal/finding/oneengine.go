@@ -1,0 +1,61 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+func (a *analysis) oneEngineOnly(s *subject, in step) (reports []report) {
+	if in.Outcome != trace.Succeeded {
+		return nil
+	}
+	others := a.counterparts(s, in)
+	for _, e := range in.requests {
+		// A passive hook is there for a Job, and the Job's finding covers it.
+		if e.Action != trace.Created || !e.ByEngine() || e.GenerateName != "" || (e.Hook != "" && !trace.RunsOnce(e.Kind) && len(a.users[e.Ref]) > 0) {
+			continue
+		}
+		if slices.ContainsFunc(others, func(other step) bool { return a.omits(other, e) }) {
+			reports = append(reports, a.explainOnly(s, in, a.object(s, e.Ref)))
+		}
+	}
+	return reports
+}
+
+func (a *analysis) omits(other step, e trace.Event) bool {
+	if other.did(e.Ref, trace.Created) || (other.existedBefore(e.Ref) && !trace.RunsOnce(e.Kind)) {
+		return false
+	}
+	// A name with a random part differs from cell to cell.
+	_, declared := a.rendered[e.Ref]
+	return declared || !slices.ContainsFunc(other.requests, func(twin trace.Event) bool {
+		_, declared := a.rendered[twin.Ref]
+		return twin.Action == trace.Created && twin.Kind == e.Kind && !declared
+	})
+}
+
+func (a *analysis) explainOnly(s *subject, in step, object trace.Object) report {
+	r := report{rule: OneEngineOnly, severity: results.Warning, ref: object.Ref, kind: "frozen-release",
+		message: fmt.Sprintf("the %s creates %s, and under the other tool it does not.", in.Label(), object.Ref),
+		fix:     "Do not let .Release.IsUpgrade, .Release.Revision, `lookup` or an Argo CD annotation decide whether it exists; use a value."}
+	if object.IsHelmHook() && !trace.RunsOnce(object.Kind) && (!in.existsAfter(object.Ref) || strings.Contains(object.Kind, "Role")) {
+		// It does nothing by itself.
+		r.severity = results.Info
+	}
+	switch {
+	case in.Op == trace.Uninstall && s.runsHelm():
+		r.kind, r.message = "delete-hooks", fmt.Sprintf("the uninstall runs %s, and under Argo CD it never runs.", object.Ref)
+		r.fix = "Make post-delete its only event, with an account of its own; Argo CD runs pre-delete hooks only from 3.3 on."
+	case in.Op == trace.Rollback && s.runsHelm():
+		r.kind, r.fix = "rollback-hooks", "Argo CD's rollback runs no hook. Use a plain Job whose name has the version in it."
+	case !s.runsHelm() && object.IsHelmHook() && !firesOn(object, in.Op):
+		r.kind = "every-sync"
+		r.message = fmt.Sprintf("the %s hook %s also runs in the %s: Argo CD runs install and upgrade hooks on every sync.", object.Annotations[trace.HelmHook], object.Ref, in.Label())
+		r.fix = "Make it safe to run at any time, and list both the install and the upgrade event, so that both tools run it alike."
+	}
+	return r
+}
