@@ -14,9 +14,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Matrix judges every scenario of the run, and sorts the run's scenarios and engines as the matrix shows them.
+// Matrix judges every scenario of the run, and sorts the run's scenarios as the matrix shows them.
+// The columns stay in the user's order, and the first is the baseline.
 func Matrix(run *results.Run) []results.Row {
-	slices.SortFunc(run.Columns, trace.Column.Compare)
 	slices.SortFunc(run.Scenarios, func(a, b results.Scenario) int {
 		return cmp.Or(cmp.Compare(a.Spec.Group, b.Spec.Group), cmp.Compare(a.Name, b.Name))
 	})
@@ -70,6 +70,8 @@ func RecordedRow(name string, file *expected.File) results.Row {
 }
 
 func checkDivergences(s results.Scenario, seen []expected.Recording) []results.Mismatch {
+	// A divergence in order is named after the first column's object, and expected.yaml lists the columns sorted.
+	seen = slices.SortedFunc(slices.Values(seen), func(a, b expected.Recording) int { return a.Column.Compare(b.Column) })
 	var mismatches []results.Mismatch
 	for i, a := range seen {
 		for _, b := range seen[i+1:] {
