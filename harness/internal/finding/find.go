@@ -36,9 +36,25 @@ func Find(run *results.Run) []results.Finding {
 	for _, rule := range causesFirst {
 		candidates = append(candidates, rule(a)...)
 	}
-	findings := Conclude(merge(candidates, run.Check.Accepted), run.Check.Accepted)
+	findings := Conclude(unhide(merge(candidates), run.Check.Accepted), run.Check.Accepted)
 	for i := range findings {
 		findings[i].Message = sentence(findings[i])
+	}
+	return findings
+}
+
+// unhide brings back the errors behind an accepted annotation: its user has accepted how it is written, not that a step breaks.
+func unhide(causes []*cause, accepted []results.Acceptance) []results.Finding {
+	var findings []results.Finding
+	var effects []candidate
+	for _, c := range causes {
+		findings = append(findings, c.Finding)
+		if slices.ContainsFunc(accepted, func(entry results.Acceptance) bool { return entry.Covers(c.Finding) }) {
+			effects = append(effects, c.effects...)
+		}
+	}
+	for _, c := range merge(effects) {
+		findings = append(findings, c.Finding)
 	}
 	return findings
 }

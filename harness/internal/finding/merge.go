@@ -7,68 +7,105 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// merger makes one finding of all the candidates that have one cause.
-type merger struct {
-	accepted []results.Acceptance
-	findings []results.Finding
-	// owner maps an object to the finding that explains it.
-	owner    map[trace.Ref]int
-	happened map[occurrence]bool
-	// unstarted maps a step that failed with no event to the object that its finding names.
-	unstarted map[int]trace.Ref
+// cause is a finding, with what it explains.
+type cause struct {
+	candidate
+	// seen holds each object that it explains, in each place where it happened.
+	seen map[sighting]bool
+	// effects are the errors that were dropped on its word alone, since no step shows it.
+	effects []candidate
 }
 
-// occurrence is a rule that applied to an object in one place.
-type occurrence struct {
-	rule string
-	ref  trace.Ref
-	at   place
+type sighting struct {
+	ref trace.Ref
+	at  place
 }
 
-// merge takes the candidates with causes before their effects.
-func merge(candidates []candidate, accepted []results.Acceptance) []results.Finding {
-	m := merger{accepted: accepted, owner: map[trace.Ref]int{}, happened: map[occurrence]bool{}, unstarted: map[int]trace.Ref{}}
-	for _, c := range candidates {
-		m.add(c)
+// merge makes one finding of all the candidates that have one cause. It takes them with causes before their effects.
+func merge(candidates []candidate) []*cause {
+	var causes []*cause
+	about := map[trace.Ref][]*cause{}
+	for _, c := range nameUnstartedAlike(candidates) {
+		known := about[c.Ref]
+		into := find(known, c.repeats)
+		if into != nil {
+			into.addColumn(c.at.column)
+		} else if explaining := find(known, c.followsFrom); explaining != nil {
+			if explaining.at == (place{}) && c.Severity == results.Error {
+				explaining.effects = append(explaining.effects, c)
+			}
+			continue
+		} else if into = find(known, c.outweighs); into != nil {
+			into.candidate = c
+		} else {
+			into = &cause{candidate: c, seen: map[sighting]bool{}}
+			causes = append(causes, into)
+		}
+		for _, ref := range c.refs() {
+			into.seen[sighting{ref, c.at}] = true
+			if !slices.Contains(about[ref], into) {
+				about[ref] = append(about[ref], into)
+			}
+		}
 	}
-	return m.findings
+	return causes
 }
 
-func (m *merger) add(c candidate) {
-	if c.unstarted {
-		if first, ok := m.unstarted[c.at.step]; ok {
-			c.Ref = first
+func find(causes []*cause, fits func(*cause) bool) *cause {
+	if i := slices.IndexFunc(causes, fits); i >= 0 {
+		return causes[i]
+	}
+	return nil
+}
+
+// nameUnstartedAlike is for a chart that no engine can start on. Each has its own words for that, and names another object first.
+func nameUnstartedAlike(candidates []candidate) []candidate {
+	candidates = slices.Clone(candidates)
+	named := map[int]trace.Ref{}
+	for i, c := range candidates {
+		if !c.unstarted {
+			continue
 		}
-		m.unstarted[c.at.step] = c.Ref
-	}
-	i, taken := m.owner[c.Ref]
-	if taken && c.at == (place{}) {
-		return
-	}
-	isAccepted := func(entry results.Acceptance) bool { return entry.Covers(m.findings[i]) }
-	if taken && m.findings[i].Rule != c.Rule && c.Severity == results.Error && slices.ContainsFunc(m.accepted, isAccepted) {
-		// What is accepted explains only the steps in which it happened.
-		taken = m.happened[occurrence{m.findings[i].Rule, c.Ref, c.at}]
-	}
-	for _, ref := range c.refs() {
-		m.happened[occurrence{c.Rule, ref, c.at}] = true
-	}
-	if taken && c.Severity.Rank() <= m.findings[i].Severity.Rank() {
-		f := &m.findings[i]
-		if f.Rule == c.Rule && f.Ref == c.Ref && f.Severity == c.Severity && len(f.Columns) > 0 && !slices.Contains(f.Columns, c.at.column) {
-			f.Columns = append(f.Columns, c.at.column)
+		if _, known := named[c.at.step]; !known {
+			named[c.at.step] = c.Ref
 		}
-		return
+		candidates[i].Ref = named[c.at.step]
 	}
-	if taken && m.findings[i].Ref == c.Ref {
-		m.findings[i] = c.Finding
-	} else {
-		i, m.findings = len(m.findings), append(m.findings, c.Finding)
+	return candidates
+}
+
+// repeats is true for the same finding in another step or column. Errors that need different fixes are not the same.
+func (c candidate) repeats(known *cause) bool {
+	if c.at == (place{}) || known.at == (place{}) || c.Rule != known.Rule || c.Ref != known.Ref || c.Severity != known.Severity {
+		return false
 	}
-	m.owner[c.Ref] = i
-	for _, ref := range c.also {
-		if _, taken := m.owner[ref]; !taken {
-			m.owner[ref] = i
-		}
+	if c.unstarted && known.unstarted {
+		return c.at.step == known.at.step
+	}
+	return c.Severity != results.Error || c.Fix == known.Fix
+}
+
+// followsFrom is true if a finding on the same object leaves nothing to add.
+func (c candidate) followsFrom(known *cause) bool {
+	switch {
+	case c.at == (place{}):
+		return true
+	case c.Severity.Rank() > known.Severity.Rank():
+		return false
+	case c.Severity == results.Error && known.at != (place{}):
+		// An error elsewhere would still be there after the first one's fix.
+		return known.seen[sighting{c.Ref, c.at}]
+	default:
+		return true
+	}
+}
+
+func (c candidate) outweighs(known *cause) bool {
+	return c.Ref == known.Ref && c.Severity.Rank() > known.Severity.Rank()
+}
+
+func (c *cause) addColumn(column trace.Column) {
+	if !slices.Contains(c.Columns, column) {
+		c.Columns = append(c.Columns, column)
 	}
 }

@@ -1,0 +1,39 @@
+package finding
+
+import (
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+func TestMerge(t *testing.T) {
+	const claim = "PersistentVolumeClaim/data"
+	twoErrors := steps{
+		helm:   {ok(trace.Install, "created "+claim), ok(trace.Upgrade, "deleted "+claim, "created "+claim)},
+		argocd: {blockedBy(did(trace.Install, trace.Stuck, "created "+claim), claim, trace.CauseNoConsumer, "")},
+	}
+	crash := []trace.Step{did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")}
+	refused := func(message string) []trace.Step {
+		return []trace.Step{with(did(trace.Install, trace.Failed), func(s *trace.Step) { s.Message = message })}
+	}
+	badWeight := []results.Finding{{Rule: lint.BadWeight, Severity: results.Error, Ref: ref("Job/x")}}
+	checkExamples(t, []example{
+		{name: "one cause under two tools", steps: steps{helm: crash, argocd: crash}, want: []string{"error step-fails Job/x"}},
+		{name: "a second error on one object", steps: twoErrors, want: []string{"error unbound-claim " + claim, "error state-recreated " + claim}},
+		{name: "an accepted finding hides no other cause", steps: twoErrors,
+			check: results.Check{Accepted: []results.Acceptance{{Rule: UnboundClaim, Reason: "ours bind at once"}}},
+			want:  []string{"error unbound-claim " + claim + " accepted", "error state-recreated " + claim}},
+		{name: "a failure that follows from a missing right",
+			objects: []trace.Object{object("Job/x", "pre-install", "ServiceAccount/x"), object("Role/x", "pre-install"), binding("RoleBinding/x", "pre-install", "Role/x", "ServiceAccount/x")},
+			steps:   steps{helm: crash}, want: []string{"error permission-missing RoleBinding/x"}},
+		{name: "two tools name two objects of a chart that neither can start on", objects: []trace.Object{object("Widget/a", ""), object("Widget/b", "")},
+			steps: steps{helm: refused(`no matches for kind Widget "a"`), argocd: refused("could not find Widget/b")}, want: []string{"error step-fails Widget/a"}},
+		{name: "a misread annotation explains the failure", steps: steps{helm: crash}, check: results.Check{Lint: badWeight},
+			want: []string{"error " + lint.BadWeight + " Job/x"}},
+		{name: "unless it is accepted", steps: steps{helm: crash},
+			check: results.Check{Lint: badWeight, Accepted: []results.Acceptance{{Rule: lint.BadWeight, Reason: "known"}}},
+			want:  []string{"error " + lint.BadWeight + " Job/x accepted", "error step-fails Job/x"}},
+	})
+}

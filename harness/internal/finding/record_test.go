@@ -1,0 +1,140 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// This file builds small records by hand, for the tests of the rules.
+
+const (
+	helm   = "helm@3.22.1"
+	argocd = "argocd@2.14.21"
+	flux   = "flux@1.6.2"
+)
+
+func ref(id string) trace.Ref {
+	kind, name, _ := strings.Cut(id, "/")
+	return trace.Ref{Kind: kind, Namespace: "default", Name: name}
+}
+
+// object takes its hook's events, or "", and what it uses.
+func object(id, hook string, uses ...string) trace.Object {
+	o := trace.Object{Ref: ref(id), Annotations: map[string]string{}}
+	if hook != "" {
+		o.Annotations[trace.HelmHook] = hook
+	}
+	for _, used := range uses {
+		o.Uses = append(o.Uses, ref(used))
+	}
+	return o
+}
+
+func binding(id, hook, role, account string) trace.Object {
+	o := object(id, hook, role)
+	o.Grants = []trace.Ref{ref(account)}
+	return o
+}
+
+// did takes events such as "created Job/x", "updated Secret/db data.password" and "expired Job/x".
+func did(op trace.Op, outcome trace.Outcome, events ...string) trace.Step {
+	s := trace.Step{Op: op, Outcome: outcome}
+	for _, text := range events {
+		words := strings.Fields(text)
+		s.Events = append(s.Events, trace.Event{Action: trace.Action(words[0]), Ref: ref(words[1]), Changed: words[2:]})
+	}
+	return s
+}
+
+func ok(op trace.Op, events ...string) trace.Step { return did(op, trace.Succeeded, events...) }
+
+func blockedBy(s trace.Step, id string, cause trace.Cause, needs string) trace.Step {
+	b := trace.Blocker{Ref: ref(id), Cause: cause}
+	if needed := ref(needs); needs != "" {
+		b.Needs = &needed
+	}
+	s.Blockers = append(s.Blockers, b)
+	return s
+}
+
+func with(s trace.Step, change func(*trace.Step)) trace.Step {
+	change(&s)
+	return s
+}
+
+type steps = map[string][]trace.Step
+
+type example struct {
+	name    string
+	objects []trace.Object
+	steps   steps
+	check   results.Check
+	diverge string
+	// want lists the findings as "severity rule Kind/name".
+	want []string
+}
+
+func (e example) run() *results.Run {
+	run := &results.Run{Check: &e.check, Scenarios: []results.Scenario{{Name: "app", Objects: e.objects}}}
+	for name := range e.steps {
+		run.Columns = append(run.Columns, trace.ParseColumn(name))
+	}
+	slices.SortFunc(run.Columns, trace.Column.Compare)
+	for _, column := range run.Columns {
+		run.Cells = append(run.Cells, e.cell(column))
+	}
+	if e.diverge != "" {
+		run.Matrix = []results.Row{{Divergences: []results.Divergence{{Object: trace.ID(e.diverge)}}}}
+	}
+	return run
+}
+
+func (e example) cell(column trace.Column) trace.Cell {
+	cell := trace.Cell{Column: column, Namespace: "default", Objects: e.objects}
+	revision, lives := 0, map[trace.Ref]int{}
+	for _, s := range e.steps[column.String()] {
+		s.Events = slices.Clone(s.Events)
+		for i := range s.Events {
+			event := &s.Events[i]
+			revision++
+			event.ResourceVersion, event.Actor = strconv.Itoa(revision), column.Tool
+			switch event.Action {
+			case trace.Created:
+				lives[event.Ref]++
+			case trace.Completed, trace.Crashed:
+				event.Actor = "job-controller"
+			case "expired":
+				event.Action, event.Actor = trace.Deleted, "ttl-after-finished-controller"
+			}
+			event.UID = fmt.Sprint(event.Ref, lives[event.Ref])
+			if at := slices.IndexFunc(e.objects, func(o trace.Object) bool { return o.Ref == event.Ref }); at >= 0 {
+				event.Hook = e.objects[at].Hook()
+			}
+		}
+		cell.Steps = append(cell.Steps, s)
+	}
+	return cell
+}
+
+func checkExamples(t *testing.T, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		var got []string
+		for _, f := range Find(e.run()) {
+			line := fmt.Sprint(f.Severity, " ", f.Rule, " ", f.Ref)
+			if f.Accepted != "" {
+				line += " accepted"
+			}
+			got = append(got, line)
+		}
+		if !slices.Equal(got, e.want) {
+			t.Errorf("%s:\ngot  %q\nwant %q", e.name, got, e.want)
+		}
+	}
+}
