@@ -18,6 +18,10 @@ func riskyAnnotations(a *analysis) []candidate {
 	})
 }
 
+func weightTies(a *analysis) []candidate {
+	return a.fromLint(func(f results.Finding) bool { return f.Rule == lint.WeightTie })
+}
+
 func mixedAnnotations(a *analysis) []candidate {
 	return a.fromLint(func(f results.Finding) bool { return f.Rule == lint.MixedAnnotations })
 }
@@ -29,7 +33,7 @@ func (a *analysis) fromLint(wanted func(results.Finding) bool) []candidate {
 			continue
 		}
 		// These predict harm. Where a step shows it, another rule reports the error.
-		if f.Severity == results.Error && (f.Rule == lint.UnknownDeletePolicy || f.Rule == lint.KeepOnHook) {
+		if f.Severity == results.Error && (f.Rule == lint.UnknownDeletePolicy || f.Rule == lint.KeepOnHook || f.Rule == lint.WeightTie) {
 			f.Severity = results.Warning
 		}
 		candidates = append(candidates, candidate{Finding: f})

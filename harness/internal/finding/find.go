@@ -25,6 +25,7 @@ var causesFirst = []rule{
 	riskyAnnotations,
 	inEachStep((*analysis).leftovers),
 	inEachStep((*analysis).orderByName),
+	weightTies,
 	mixedAnnotations,
 	harmless,
 }

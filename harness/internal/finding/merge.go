@@ -3,6 +3,7 @@ package finding
 import (
 	"slices"
 
+	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -88,6 +89,9 @@ func (c candidate) repeats(known *cause) bool {
 // followsFrom is true if a finding on the same object leaves nothing to add.
 func (c candidate) followsFrom(known *cause) bool {
 	switch {
+	case c.Rule == lint.WeightTie:
+		// Only a finding on the same order shows it.
+		return known.Page == c.Page
 	case c.at == (place{}):
 		return true
 	case c.Severity.Rank() > known.Severity.Rank():

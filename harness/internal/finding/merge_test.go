@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -19,6 +20,8 @@ func TestMerge(t *testing.T) {
 		return []trace.Step{with(did(trace.Install, trace.Failed), func(s *trace.Step) { s.Message = message })}
 	}
 	badWeight := []results.Finding{{Rule: lint.BadWeight, Severity: results.Error, Ref: ref("Job/x")}}
+	tie := results.Check{Lint: []results.Finding{{Rule: lint.WeightTie, Severity: results.Error, Ref: ref("Job/x"), Page: phrase.KindPage("tie-order")}}}
+	jobFirst := []trace.Object{object("Job/x", "pre-install", "Secret/y"), object("Secret/y", "pre-install")}
 	checkExamples(t, []example{
 		{name: "one cause under two tools", steps: steps{helm: crash, argocd: crash}, want: []string{"error step-fails Job/x"}},
 		{name: "a second error on one object", steps: twoErrors, want: []string{"error unbound-claim " + claim, "error state-recreated " + claim}},
@@ -32,7 +35,13 @@ func TestMerge(t *testing.T) {
 			steps: steps{helm: refused(`no matches for kind Widget "a"`), argocd: refused("could not find Widget/b")}, want: []string{"error step-fails Widget/a"}},
 		{name: "a misread annotation explains the failure", steps: steps{helm: crash}, check: results.Check{Lint: badWeight},
 			want: []string{"error " + lint.BadWeight + " Job/x"}},
-		{name: "unless it is accepted", steps: steps{helm: crash},
+		{name: "a tie that no step shows", check: tie, objects: jobFirst, steps: steps{argocd: {ok(trace.Install, "created Secret/y", "created Job/x")}},
+			want: []string{"warning weight-tie Job/x"}},
+		{name: "a tie beside another cause", check: tie, steps: steps{helm: crash}, want: []string{"error step-fails Job/x", "warning weight-tie Job/x"}},
+		{name: "a tie that a step shows", check: tie, objects: jobFirst,
+			steps: steps{helm: {blockedBy(did(trace.Install, trace.Stuck, "created Job/x"), "Job/x", trace.CauseMissing, "Secret/y")}},
+			want:  []string{"error used-before-created Secret/y"}},
+		{name: "an accepted annotation does not", steps: steps{helm: crash},
 			check: results.Check{Lint: badWeight, Accepted: []results.Acceptance{{Rule: lint.BadWeight, Reason: "known"}}},
 			want:  []string{"error " + lint.BadWeight + " Job/x accepted", "error step-fails Job/x"}},
 	})
