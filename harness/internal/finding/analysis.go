@@ -23,6 +23,7 @@ type subject struct {
 // step is a view with its events by object.
 type step struct {
 	trace.View
+	column   trace.Column
 	index    int
 	requests []trace.Event
 	byObject map[trace.Ref][]trace.Event
@@ -83,7 +84,7 @@ func newSubject(cell trace.Cell) *subject {
 		s.objects[object.Ref] = object
 	}
 	for i, view := range cell.Views() {
-		current := step{View: view, index: i, requests: view.Requests(), byObject: map[trace.Ref][]trace.Event{}}
+		current := step{View: view, column: cell.Column, index: i, requests: view.Requests(), byObject: map[trace.Ref][]trace.Event{}}
 		for _, e := range current.requests {
 			current.byObject[e.Ref] = append(current.byObject[e.Ref], e)
 			s.stories[e.Ref] = append(s.stories[e.Ref], s.proof(current, e))

@@ -35,8 +35,7 @@ func (a *analysis) failure(s *subject, in step) (reports []report) {
 	}
 	if in.hung() && len(in.Blockers) > 0 {
 		for _, blocker := range in.Blockers {
-			// A claim with no Pod is a side effect where a Pod is blocked too.
-			if blocker.Cause != trace.CauseNoConsumer || !slices.ContainsFunc(in.Blockers, func(b trace.Blocker) bool { return b.Cause == trace.CauseMissing }) {
+			if !isSideEffect(blocker, in.Blockers) {
 				reports = append(reports, a.explainBlocker(s, in, blocker))
 			}
 		}

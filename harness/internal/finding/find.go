@@ -16,6 +16,7 @@ var causesFirst = []rule{
 	inEachStep((*analysis).excluded),
 	inEachStep((*analysis).blocked),
 	inEachStep((*analysis).luckyTTL),
+	inEachStep((*analysis).ignoredFailure),
 	inEachStep((*analysis).deletedInUse),
 	inEachStep((*analysis).state),
 	inEachStep((*analysis).wanted),

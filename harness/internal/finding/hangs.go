@@ -2,6 +2,7 @@ package finding
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -28,7 +29,7 @@ func (a *analysis) explainBlocker(s *subject, in step, b trace.Blocker) report {
 		r.kind, r.fix = "vanishing-job", dropTTL
 		r.message = fmt.Sprintf("%s is deleted before Argo CD has read its result, so it waits on.%s This is a race, and need not happen on every sync.", b.Ref, in.ending())
 	case trace.CauseLoop:
-		r.kind, r.fix = "delete-hooks", "Make the delete hook succeed: Argo CD repeats a failed one for ever."
+		r.kind, r.fix = "delete-hooks", "Make the delete hook succeed: "+trace.ToolNamed(s.column.Tool).Title+" repeats a failed one for ever."
 	case trace.CauseFailed, trace.CauseIdle:
 		r.ref, r.kind = trace.Ref{Kind: "Chart", Name: a.chart}, "vanishing-job"
 		r.message += " " + phrase.Shorten(phrase.Line(in.Message), 300)
@@ -53,4 +54,20 @@ func (a *analysis) blocked(s *subject, in step) (reports []report) {
 		}
 	}
 	return reports
+}
+
+// isSideEffect is true for a blocker that another one of the step accounts for.
+func isSideEffect(blocker trace.Blocker, all []trace.Blocker) bool {
+	return slices.ContainsFunc(all, func(other trace.Blocker) bool {
+		switch blocker.Cause {
+		case trace.CauseNoConsumer:
+			// A claim has no Pod where a Pod is blocked.
+			return other.Cause == trace.CauseMissing
+		case trace.CauseLoop:
+			// Every hook of an event is made anew for the sake of the one Job that fails.
+			return trace.RunsOnce(other.Kind) && !trace.RunsOnce(blocker.Kind)
+		default:
+			return false
+		}
+	})
 }

@@ -10,7 +10,6 @@ import (
 )
 
 func TestMerge(t *testing.T) {
-	const claim = "PersistentVolumeClaim/data"
 	twoErrors := steps{
 		helm:   {ok(trace.Install, "created "+claim), ok(trace.Upgrade, "deleted "+claim, "created "+claim)},
 		argocd: {blockedBy(did(trace.Install, trace.Stuck, "created "+claim), claim, trace.CauseNoConsumer, "")},

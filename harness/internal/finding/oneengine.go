@@ -19,11 +19,30 @@ func (a *analysis) oneEngineOnly(s *subject, in step) (reports []report) {
 		if e.Action != trace.Created || !e.ByEngine() || e.GenerateName != "" || (e.Hook != "" && !trace.RunsOnce(e.Kind) && len(a.users[e.Ref]) > 0) {
 			continue
 		}
-		if slices.ContainsFunc(others, func(other step) bool { return a.omits(other, e) }) {
+		omitting := slices.DeleteFunc(slices.Clone(others), func(other step) bool { return !a.omits(other, e) })
+		if slices.ContainsFunc(omitting, step.started) {
 			reports = append(reports, a.explainOnly(s, in, a.object(s, e.Ref)))
+		} else if len(omitting) > 0 {
+			reports = append(reports, a.explainNoSync(in, e.Ref, omitting[0].column))
 		}
 	}
 	return reports
+}
+
+// started is false where Argo CD's automation found nothing to sync.
+func (in step) started() bool {
+	return !in.column.Settings.Has("auto") || in.Op != trace.Upgrade || slices.ContainsFunc(in.requests, trace.Event.ByEngine)
+}
+
+func (a *analysis) explainNoSync(in step, ref trace.Ref, automated trace.Column) report {
+	r := report{rule: OneEngineOnly, severity: results.Warning, ref: ref, kind: "every-sync",
+		message: fmt.Sprintf("the %s creates %s. Under %s no plain object changes, so no sync starts and no hook runs.", in.Label(), ref, automated.Title()),
+		fix:     "If the hook must run for such a change, let a plain object change with it, such as a ConfigMap with the hook's checksum."}
+	if a.check.From == "" {
+		// The upgrade changed nothing at all, so there was nothing to miss.
+		r.severity = results.Info
+	}
+	return r
 }
 
 func (a *analysis) omits(other step, e trace.Event) bool {

@@ -6,6 +6,7 @@ package finding
 const (
 	StepFails          = "step-fails"
 	StepHangs          = "step-hangs"
+	FailureIgnored     = "failure-ignored"
 	DeletedBeforeUse   = "deleted-before-use"
 	UsedBeforeCreated  = "used-before-created"
 	MissingDependency  = "missing-dependency"
@@ -28,6 +29,7 @@ const (
 var Rules = map[string]string{
 	StepFails:          "A step fails, for a reason that no other rule explains",
 	StepHangs:          "A step waits for something that is not coming, for a reason that no other rule explains",
+	FailureIgnored:     "Flux takes a hook Job that its TTL has removed for one that succeeded",
 	DeletedBeforeUse:   "An object is deleted while a workload still needs it",
 	UsedBeforeCreated:  "A workload needs an object that the chart makes only later, or not in this step",
 	MissingDependency:  "A workload needs an object or key that nothing makes",
