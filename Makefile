@@ -63,12 +63,12 @@ lint: ## Run golangci-lint, go vet, actionlint and shellcheck
 	actionlint
 	shellcheck .ci/run scripts/* fixtures/node-image/{build,debian,offline,unpack,with-docker} fixtures/node-image/files/usr/local/bin/*
 
-catalogue: build ## Run the whole catalogue under all four lines. Takes TAG= ENGINE= CLUSTER= SHARD= SHUFFLE= DOWNLOAD=1 OUT=
+catalogue: build ## Run the whole catalogue under the four lines of Helm and Argo CD. Takes TAG= ENGINE= CLUSTER= SHARD= SHUFFLE= DOWNLOAD=1 OUT=
 	$(HOOKDIFF) run --engine "$${ENGINE:-all}" --cluster "$${CLUSTER:-auto}" $(RUN_FLAGS)
 
-record: build ## Record expected.yaml on kind, for SCENARIO=a,b|all
+record: build ## Record expected.yaml on kind, for SCENARIO=a,b|all, under every pinned line
 	IFS=, read -ra names <<<"$${SCENARIO:-all}"; [ "$${names[*]}" != all ] || names=(); \
-	$(HOOKDIFF) run $${names[@]+"$${names[@]}"} --update --engine "$${ENGINE:-all}" --cluster kind $(RUN_FLAGS)
+	$(HOOKDIFF) run $${names[@]+"$${names[@]}"} --update --engine "$${ENGINE:-all,flux@1}" --cluster kind $(RUN_FLAGS)
 
 docs: ## Generate the matrix, the claims, the track record and the schemas
 	go test ./harness/internal/docs -count=1 -update

@@ -188,3 +188,63 @@ claims:
     project: helm
     source: https://helm.sh/docs/topics/charts_hooks/
     text: The policy hook-failed deletes a hook that has failed.
+  - id: F1
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#install-configuration
+    text: By default an install waits until its resources are ready and its Jobs are complete.
+  - id: F2
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#install-configuration
+    text: With disableWait, an install does not wait for its resources.
+  - id: F3
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#install-configuration
+    text: With disableHooks, an install runs no hooks.
+  - id: F4
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#upgrade-configuration
+    text: By default an upgrade leaves out the CRDs in crds/.
+  - id: F5
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#controlling-the-lifecycle-of-custom-resource-definitions
+    text: The CRD policy Create adds missing CRDs and never changes one that exists.
+  - id: F6
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#post-renderers
+    text: Post-renderers cannot change hooks.
+  - id: F7
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#post-render-strategy
+    text: By default hooks go to the post-renderers in one stream with the plain objects.
+  - id: F8
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#test-configuration
+    text: Test hooks run only once tests are enabled.
+  - id: F9
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#install-remediation
+    text: A failed install is remedied by an uninstall, but after the last attempt only with remediateLastFailure.
+  - id: F10
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#upgrade-remediation
+    text: The default remedy for a failed upgrade is a rollback.
+  - id: F11
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#handling-failed-uninstall
+    text: A failed pre-delete hook holds up the uninstall, and is run again until it succeeds.
+  - id: F12
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#handling-failed-uninstall
+    text: A failed post-delete hook fails the uninstall once; then the HelmRelease goes, and the hook's object stays.
+  - id: F13
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#handling-failed-uninstall
+    text: A HelmRelease stays for as long as one of its resources is stuck deleting.
+  - id: F14
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#drift-correction
+    text: Drift from the stored manifest is corrected by creating and patching objects.
+  - id: F15
+    project: flux
+    source: https://fluxcd.io/flux/components/helm/helmreleases/#upgrade-configuration
+    text: By default an upgrade takes over an object that exists outside the release.

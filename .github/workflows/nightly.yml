@@ -29,6 +29,7 @@ jobs:
         lines:
           - {name: old, engines: "helm@3,argocd@2"}
           - {name: new, engines: "helm@4,argocd@3"}
+          - {name: flux, engines: "flux@1"}
         kubernetes: [1.33.7, 1.34.3, 1.35.0]
         shard: [1, 2]
     steps:
@@ -108,7 +109,7 @@ jobs:
           pattern: run-*
           path: runs
       - id: merge
-        run: make nightly-report RUNS=13 OUT=out
+        run: make nightly-report RUNS=19 OUT=out
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:

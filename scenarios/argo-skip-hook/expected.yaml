@@ -17,6 +17,14 @@ divergences:
     in:
       - install life of ConfigMap/hook
       - install life of Secret/plain
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of ConfigMap/hook
+      - install life of Secret/plain
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of ConfigMap/hook
+      - install life of Secret/plain
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -69,4 +77,19 @@ engines:
         lives:
           ConfigMap/app: created
         order:
+          - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/hook: created
+          Secret/plain: created
+        order:
+          - [ConfigMap/hook created]
+          - [Secret/plain created]
           - [ConfigMap/app created]

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/undo
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/undo
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/undo
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -118,3 +124,30 @@ engines:
           - [Job/check deleted]
           - [Job/check created]
           - [Job/check failed]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/check: created, succeeded
+        order:
+          - [ConfigMap/app created]
+          - [Job/check created]
+          - [Job/check succeeded]
+      - step: upgrade
+        outcome: failed
+        lives:
+          ConfigMap/undo: created
+          Job/check: deleted, created, failed
+        changes:
+          ConfigMap/app: [data.version]
+          Job/check: [spec.template.spec.containers]
+        order:
+          - [Job/check deleted]
+          - [Job/check created]
+          - [Job/check failed]
+          - [ConfigMap/undo created]

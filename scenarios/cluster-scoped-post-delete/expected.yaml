@@ -13,6 +13,10 @@ divergences:
     in:
       - uninstall outcome
       - uninstall life of ClusterRole/cleanup-RELEASE
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of ClusterRole/cleanup-RELEASE
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -74,6 +78,26 @@ engines:
           - [ConfigMap/app deleted]
           - [ClusterRole/cleanup-RELEASE created]
   - engine: argocd@3.6.7
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ClusterRole/cleanup-RELEASE: created, deleted
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+          - [ClusterRole/cleanup-RELEASE created]
+          - [ClusterRole/cleanup-RELEASE deleted]
+  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

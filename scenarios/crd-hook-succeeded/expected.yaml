@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -68,3 +74,16 @@ engines:
           - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
           - [ConfigMap/app created]
           - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          CustomResourceDefinition/widgets.crd-hook-succeeded.example.com: created
+        order:
+          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
+          - [ConfigMap/app created]

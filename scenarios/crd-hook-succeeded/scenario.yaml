@@ -12,10 +12,10 @@ expect:
   all:
     install:
       - succeeds
-      - CustomResourceDefinition/widgets.crd-hook-succeeded.example.com is created
+      - CustomResourceDefinition/widgets.RELEASE.example.com is created
   helm:
     install:
-      - CustomResourceDefinition/widgets.crd-hook-succeeded.example.com is never deleted
+      - CustomResourceDefinition/widgets.RELEASE.example.com is never deleted
   argocd:
     install:
-      - CustomResourceDefinition/widgets.crd-hook-succeeded.example.com is deleted
+      - CustomResourceDefinition/widgets.RELEASE.example.com is deleted

@@ -25,6 +25,18 @@ divergences:
       - install life of ConfigMap/app
       - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
       - install life of Widget/sample
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of Widget/sample
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of Widget/sample
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -70,3 +82,10 @@ engines:
           - [CustomResourceDefinition/widgets.crd-hook-too-late.example.com created]
           - [ConfigMap/app created]
           - [Widget/sample created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed

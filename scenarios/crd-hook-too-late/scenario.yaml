@@ -12,8 +12,8 @@ expect:
     install:
       - fails
       - message contains "no matches for kind"
-      - CustomResourceDefinition/widgets.crd-hook-too-late.example.com is never created
+      - CustomResourceDefinition/widgets.RELEASE.example.com is never created
   argocd:
     install:
       - succeeds
-      - CustomResourceDefinition/widgets.crd-hook-too-late.example.com is created before Widget/sample is created
+      - CustomResourceDefinition/widgets.RELEASE.example.com is created before Widget/sample is created

@@ -25,6 +25,18 @@ divergences:
       - install life of Widget/sample
       - install order
       - upgrade life of Widget/sample
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of Widget/sample
+      - install order
+      - upgrade life of Widget/sample
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of Widget/sample
+      - install order
+      - upgrade life of Widget/sample
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -98,3 +110,20 @@ engines:
           Widget/sample: created
         order:
           - [Widget/sample created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          CustomResourceDefinition/widgets.crd-on-first-sync.example.com: created
+          Widget/sample: created
+        order:
+          - [CustomResourceDefinition/widgets.crd-on-first-sync.example.com created]
+          - [ConfigMap/app created]
+          - [Widget/sample created]
+      - step: upgrade
+        outcome: succeeded

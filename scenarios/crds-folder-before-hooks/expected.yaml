@@ -61,3 +61,18 @@ engines:
           - [CustomResourceDefinition/widgets.crds-folder-before-hooks.example.com created]
           - [Widget/sample created]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          CustomResourceDefinition/widgets.crds-folder-before-hooks.example.com: created
+          Widget/sample: created
+        order:
+          - [CustomResourceDefinition/widgets.crds-folder-before-hooks.example.com created]
+          - [Widget/sample created]
+          - [ConfigMap/app created]

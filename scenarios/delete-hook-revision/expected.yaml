@@ -17,6 +17,14 @@ divergences:
     in:
       - uninstall life of ConfigMap/cleanup-1
       - uninstall life of ConfigMap/cleanup-2
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall life of ConfigMap/cleanup-1
+      - uninstall life of ConfigMap/cleanup-2
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - uninstall life of ConfigMap/cleanup-1
+      - uninstall life of ConfigMap/cleanup-2
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -33,11 +41,10 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: deleted
-          ConfigMap/cleanup-1: created, deleted
+          ConfigMap/cleanup-1: created
         order:
           - [ConfigMap/app deleted]
           - [ConfigMap/cleanup-1 created]
-          - [ConfigMap/cleanup-1 deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -53,11 +60,10 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: deleted
-          ConfigMap/cleanup-1: created, deleted
+          ConfigMap/cleanup-1: created
         order:
           - [ConfigMap/app deleted]
           - [ConfigMap/cleanup-1 created]
-          - [ConfigMap/cleanup-1 deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3
@@ -73,11 +79,10 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: deleted
-          ConfigMap/cleanup-2: created, deleted
+          ConfigMap/cleanup-2: created
         order:
           - [ConfigMap/app deleted]
           - [ConfigMap/cleanup-2 created]
-          - [ConfigMap/cleanup-2 deleted]
   - engine: argocd@3.6.7
     cluster: kind
     kubernetes: v1.34.3
@@ -93,8 +98,26 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: deleted
-          ConfigMap/cleanup-2: created, deleted
+          ConfigMap/cleanup-2: created
         order:
           - [ConfigMap/app deleted]
           - [ConfigMap/cleanup-2 created]
-          - [ConfigMap/cleanup-2 deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          ConfigMap/cleanup-1: created
+        order:
+          - [ConfigMap/app deleted]
+          - [ConfigMap/cleanup-1 created]

@@ -6,6 +6,7 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
+# The hook has no delete policy: Argo CD 3 cleans delete hooks up from its cache, which may not show one that has just been made.
 steps:
   - op: install
   - op: uninstall

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - uninstall order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - uninstall order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -106,3 +112,27 @@ engines:
           - [ConfigMap/second created, Job/first created]
           - [Job/first succeeded]
           - [ConfigMap/second deleted, Job/first deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          ConfigMap/second: created, deleted
+          Job/first: created, succeeded, deleted
+        order:
+          - [ConfigMap/app deleted]
+          - [Job/first created]
+          - [Job/first succeeded]
+          - [ConfigMap/second created]
+          - [ConfigMap/second deleted]
+          - [Job/first deleted]

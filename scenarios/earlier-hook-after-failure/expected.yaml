@@ -63,3 +63,19 @@ engines:
           - [Job/later created]
           - [Job/later failed]
           - [ConfigMap/earlier deleted, Job/later deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/earlier: created, deleted
+          Job/later: created, failed, deleted
+        order:
+          - [ConfigMap/earlier created]
+          - [Job/later created]
+          - [Job/later failed]
+          - [Job/later deleted]
+          - [ConfigMap/earlier deleted]

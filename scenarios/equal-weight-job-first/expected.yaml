@@ -25,6 +25,18 @@ divergences:
       - install life of ConfigMap/app
       - install life of Job/my-job
       - install life of ServiceAccount/my-sa
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/my-job
+      - install life of ServiceAccount/my-sa
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/my-job
+      - install life of ServiceAccount/my-sa
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -82,3 +94,15 @@ engines:
           - [Job/my-job created]
           - [Job/my-job succeeded]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
+        lives:
+          Job/my-job: created
+        order:
+          - [Job/my-job created]

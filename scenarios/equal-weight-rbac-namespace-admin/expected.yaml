@@ -33,6 +33,22 @@ divergences:
       - install life of Role/my-cm-role
       - install life of RoleBinding/my-cm-rb
       - install life of ServiceAccount/my-cm-sa
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/job
+      - install life of Role/my-cm-role
+      - install life of RoleBinding/my-cm-rb
+      - install life of ServiceAccount/my-cm-sa
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/job
+      - install life of Role/my-cm-role
+      - install life of RoleBinding/my-cm-rb
+      - install life of ServiceAccount/my-cm-sa
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -88,3 +104,10 @@ engines:
           - [Job/job created]
           - [Job/job succeeded]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed

@@ -17,6 +17,14 @@ divergences:
     in:
       - install order
       - upgrade order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+      - upgrade order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
+      - upgrade order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -159,6 +167,43 @@ engines:
           - [ServiceAccount/my-cm-sa created]
           - [Role/my-cm-role created]
           - [RoleBinding/my-cm-rb created]
+          - [Job/job deleted]
+          - [Job/job created]
+          - [Job/job succeeded]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/job: created, succeeded
+          Role/my-cm-role: created
+          RoleBinding/my-cm-rb: created
+          ServiceAccount/my-cm-sa: created
+        order:
+          - [RoleBinding/my-cm-rb created]
+          - [Role/my-cm-role created]
+          - [ServiceAccount/my-cm-sa created]
+          - [Job/job created]
+          - [Job/job succeeded]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/job: deleted, created, succeeded
+          Role/my-cm-role: deleted, created
+          RoleBinding/my-cm-rb: deleted, created
+          ServiceAccount/my-cm-sa: deleted, created
+        order:
+          - [RoleBinding/my-cm-rb deleted]
+          - [RoleBinding/my-cm-rb created]
+          - [Role/my-cm-role deleted]
+          - [Role/my-cm-role created]
+          - [ServiceAccount/my-cm-sa deleted]
+          - [ServiceAccount/my-cm-sa created]
           - [Job/job deleted]
           - [Job/job created]
           - [Job/job succeeded]

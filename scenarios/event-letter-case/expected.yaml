@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install life of ConfigMap/seed
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of ConfigMap/seed
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of ConfigMap/seed
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -61,4 +67,17 @@ engines:
         lives:
           ConfigMap/app: created
         order:
+          - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/seed: created
+        order:
+          - [ConfigMap/seed created]
           - [ConfigMap/app created]

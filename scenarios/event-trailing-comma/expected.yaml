@@ -45,3 +45,14 @@ engines:
           ConfigMap/app: created
         order:
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]

@@ -10,6 +10,9 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - install life of Endpoints/database
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of Endpoints/database
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -61,3 +64,16 @@ engines:
           Service/database: created
         order:
           - [Service/database created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Endpoints/database: created
+          Service/database: created
+        order:
+          - [Service/database created]
+          - [Endpoints/database created]

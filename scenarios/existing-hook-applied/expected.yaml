@@ -13,6 +13,10 @@ divergences:
     in:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - upgrade outcome
+      - upgrade content of ConfigMap/settings
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -64,6 +68,23 @@ engines:
         changes:
           ConfigMap/settings: [data.version]
   - engine: argocd@3.6.7
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        changes:
+          ConfigMap/settings: [data.version]
+  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -19,6 +19,13 @@ divergences:
     in:
       - uninstall outcome
       - uninstall life of Job/cleanup
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall outcome
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of Job/cleanup
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -98,3 +105,23 @@ engines:
           Job/cleanup: recreated in a loop
         order:
           - [ConfigMap/app deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: failed
+        lives:
+          ConfigMap/app: deleted
+          Job/cleanup: created, failed
+        order:
+          - [ConfigMap/app deleted]
+          - [Job/cleanup created]
+          - [Job/cleanup failed]

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A failed post-delete Job fails the uninstall under Helm, goes unnoticed by Argo CD 2.14, and is retried without end by Argo CD 3.6.
 group: uninstall
 tags:
@@ -6,6 +6,8 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
+documents:
+  F12: holds
 steps:
   - op: install
   - op: uninstall
@@ -26,3 +28,10 @@ expect:
     uninstall:
       - is stuck
       - Job/cleanup is gone before Job/cleanup is created again
+  flux:
+    uninstall:
+      - fails
+      - ConfigMap/app is absent
+      - Job/cleanup fails
+      - Job/cleanup is never deleted
+      - Job/cleanup is left behind

@@ -10,6 +10,10 @@ divergences:
     in:
       - uninstall outcome
       - uninstall life of Job/drain
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of Job/drain
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - uninstall outcome
@@ -19,7 +23,16 @@ divergences:
     in:
       - uninstall outcome
       - uninstall life of Job/drain
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of Job/drain
   - between: [argocd@2.14.21, argocd@3.6.7]
+    in:
+      - uninstall outcome
+      - uninstall life of ConfigMap/app
+      - uninstall life of Job/drain
+  - between: [argocd@2.14.21, flux@1.6.2]
     in:
       - uninstall outcome
       - uninstall life of ConfigMap/app
@@ -79,6 +92,21 @@ engines:
         order:
           - [ConfigMap/app deleted]
   - engine: argocd@3.6.7
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: stuck
+        lives:
+          Job/drain: recreated in a loop
+  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

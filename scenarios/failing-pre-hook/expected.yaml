@@ -49,3 +49,15 @@ engines:
         order:
           - [Job/check created]
           - [Job/check failed]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          Job/check: created, failed
+        order:
+          - [Job/check created]
+          - [Job/check failed]

@@ -12,6 +12,10 @@ divergences:
     in:
       - install outcome
       - install life of Job/step-*
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - install life of ConfigMap/app
+      - install life of Job/step-*
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -19,6 +23,19 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install outcome
+      - install life of Job/step-*
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - install life of ConfigMap/app
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/step-*
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
       - install life of Job/step-*
 engines:
   - engine: helm@3.22.1
@@ -76,3 +93,10 @@ engines:
           - [ConfigMap/app created]
           - [Job/step-* created]
           - [Job/step-* succeeded]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed

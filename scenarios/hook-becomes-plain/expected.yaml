@@ -7,10 +7,16 @@ divergences:
   - between: [helm@3.22.1, argocd@3.6.7]
     in:
       - upgrade outcome
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - upgrade outcome
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade outcome
   - between: [helm@4.3.3, argocd@3.6.7]
+    in:
+      - upgrade outcome
+  - between: [helm@4.3.3, flux@1.6.2]
     in:
       - upgrade outcome
 engines:
@@ -60,6 +66,21 @@ engines:
       - step: upgrade
         outcome: succeeded
   - engine: argocd@3.6.7
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/settings created]
+      - step: upgrade
+        outcome: succeeded
+  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -1,9 +1,11 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm refuses to adopt its own hook as a plain object, and Argo CD keeps the object and succeeds.
 group: identity
 kind: object-identity
 links:
   - https://github.com/helm/helm/issues/8944
+documents:
+  F15: holds
 steps:
   - op: install
   - op: upgrade
@@ -22,3 +24,7 @@ expect:
   argocd:
     upgrade:
       - succeeds
+  flux:
+    upgrade:
+      - succeeds
+      - ConfigMap/settings is preserved

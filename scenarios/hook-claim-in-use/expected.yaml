@@ -21,6 +21,16 @@ divergences:
       - install order
       - upgrade outcome
       - upgrade life of PersistentVolumeClaim/data
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+      - upgrade outcome
+      - upgrade life of PersistentVolumeClaim/data
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
+      - upgrade outcome
+      - upgrade life of PersistentVolumeClaim/data
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -106,3 +116,22 @@ engines:
           PersistentVolumeClaim/data: deleting
         order:
           - [PersistentVolumeClaim/data deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Deployment/db: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/data: created
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [Job/seed deleted]
+          - [Deployment/db created]
+      - step: upgrade
+        outcome: succeeded

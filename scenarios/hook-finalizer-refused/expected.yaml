@@ -13,6 +13,10 @@ divergences:
     in:
       - install outcome
       - install life of ConfigMap/app
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -68,3 +72,17 @@ engines:
         order:
           - [Job/migrate created]
           - [Job/migrate succeeded]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded
+        order:
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ConfigMap/app created]

@@ -19,6 +19,16 @@ divergences:
     in:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - upgrade outcome
+      - upgrade content of ConfigMap/settings
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade outcome
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade outcome
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -95,6 +105,26 @@ engines:
           - [ConfigMap/app created]
       - step: upgrade
         outcome: stuck
+        lives:
+          ConfigMap/settings: deleting
+        order:
+          - [ConfigMap/settings deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: failed
+        timedOut: true
         lives:
           ConfigMap/settings: deleting
         order:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: When a finalizer holds the old hook, Helm 3 times out and Argo CD hangs, while Helm 4 without --wait writes to the dying object and reports success.
 group: waiting
 kind: create-or-apply
@@ -35,3 +35,10 @@ expect:
   argocd:
     upgrade:
       - is stuck
+  flux:
+    upgrade:
+      - fails
+      - times out
+      - ConfigMap/settings is deleted
+      - ConfigMap/settings is never gone
+      - ConfigMap/settings is never created

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of Secret/credentials
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of Secret/credentials
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of Secret/credentials
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -74,3 +80,16 @@ engines:
           Secret/credentials: created
         order:
           - [Secret/credentials created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded

@@ -29,6 +29,20 @@ divergences:
       - install life of Job/cleanup
       - install life of Job/init
       - install life of ServiceAccount/operator
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/cleanup
+      - install life of Job/init
+      - install life of ServiceAccount/operator
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/cleanup
+      - install life of Job/init
+      - install life of ServiceAccount/operator
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -84,3 +98,19 @@ engines:
           Job/cleanup: created
         order:
           - [Job/cleanup created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/init: created, succeeded
+          ServiceAccount/operator: created
+        order:
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [ServiceAccount/operator created]
+          - [ConfigMap/app created]

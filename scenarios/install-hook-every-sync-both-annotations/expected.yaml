@@ -17,6 +17,14 @@ divergences:
     in:
       - install life of Job/cleanup
       - upgrade life of ServiceAccount/operator
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of ServiceAccount/operator
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of ServiceAccount/operator
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -138,6 +146,34 @@ engines:
         order:
           - [ServiceAccount/operator deleted]
           - [ServiceAccount/operator created]
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/init deleted]
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [Job/cleanup deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/init: created, succeeded
+          ServiceAccount/operator: created
+        order:
+          - [ServiceAccount/operator created]
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/cleanup: created, succeeded, deleted
+          Job/init: deleted, created, succeeded
+        order:
           - [Job/cleanup created]
           - [Job/cleanup succeeded]
           - [Job/init deleted]

@@ -30,6 +30,19 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - uninstall life of Job/cleanup
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of ServiceAccount/operator
+      - uninstall life of Job/cleanup
+      - uninstall life of Job/init
+      - uninstall life of ServiceAccount/operator
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of ServiceAccount/operator
+      - uninstall life of Job/init
+      - uninstall life of ServiceAccount/operator
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -196,3 +209,41 @@ engines:
           - [Job/cleanup created]
           - [Job/cleanup succeeded]
           - [ConfigMap/app deleted, Job/cleanup deleted, Job/init deleted, ServiceAccount/operator deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/init: created, succeeded
+          ServiceAccount/operator: created
+        order:
+          - [ServiceAccount/operator created]
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/cleanup: created, succeeded, deleted
+          Job/init: deleted, created, succeeded
+        order:
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/init deleted]
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [Job/cleanup deleted]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          Job/cleanup: created, succeeded, deleted
+        order:
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/cleanup deleted]
+          - [ConfigMap/app deleted]

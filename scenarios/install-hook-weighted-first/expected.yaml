@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install life of Job/migrate
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of Job/migrate
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of Job/migrate
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -75,4 +81,18 @@ engines:
           - [Job/setup succeeded]
           - [Job/migrate created]
           - [Job/migrate succeeded]
+          - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/setup: created, succeeded
+        order:
+          - [Job/setup created]
+          - [Job/setup succeeded]
           - [ConfigMap/app created]

@@ -7,11 +7,31 @@ divergences:
   - between: [helm@3.22.1, argocd@3.6.7]
     in:
       - install life of Job/slow
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/earlier
+      - install life of Job/slow
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of Job/slow
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
+      - install life of Job/slow
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/earlier
+      - install life of Job/slow
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/earlier
+      - install life of Job/slow
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/earlier
       - install life of Job/slow
 engines:
   - engine: helm@3.22.1
@@ -68,3 +88,10 @@ engines:
           - [ConfigMap/earlier created]
           - [Job/slow created]
           - [Job/slow deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: unsupported

@@ -62,3 +62,17 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded, deleted
+        order:
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ConfigMap/app created]

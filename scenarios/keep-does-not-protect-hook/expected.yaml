@@ -105,3 +105,29 @@ engines:
           - [ConfigMap/replaced created]
           - [ConfigMap/removed created]
           - [ConfigMap/removed deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/removed: created, deleted
+          ConfigMap/replaced: created
+        order:
+          - [ConfigMap/replaced created]
+          - [ConfigMap/app created]
+          - [ConfigMap/removed created]
+          - [ConfigMap/removed deleted]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/removed: created, deleted
+          ConfigMap/replaced: deleted, created
+        order:
+          - [ConfigMap/replaced deleted]
+          - [ConfigMap/replaced created]
+          - [ConfigMap/removed created]
+          - [ConfigMap/removed deleted]

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/data
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/data
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/data
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -78,3 +84,17 @@ engines:
           ConfigMap/data: deleted
         order:
           - [ConfigMap/data deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/data: created
+        order:
+          - [ConfigMap/app created, ConfigMap/data created]
+      - step: upgrade
+        outcome: succeeded

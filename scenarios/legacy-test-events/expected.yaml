@@ -17,6 +17,14 @@ divergences:
     in:
       - test outcome
       - test life of ConfigMap/good
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - test outcome
+      - test life of ConfigMap/good
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - test outcome
+      - test life of ConfigMap/good
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -78,3 +86,20 @@ engines:
           - [ConfigMap/app created]
       - step: test
         outcome: unsupported
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: test
+        outcome: succeeded
+        lives:
+          ConfigMap/good: created
+        order:
+          - [ConfigMap/good created]

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade content of Secret/db
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade content of Secret/db
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade content of Secret/db
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -70,3 +76,16 @@ engines:
         outcome: succeeded
         changes:
           Secret/db: [data.password]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Secret/db: created
+        order:
+          - [Secret/db created]
+      - step: upgrade
+        outcome: succeeded

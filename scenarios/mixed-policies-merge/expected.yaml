@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -69,4 +75,18 @@ engines:
         order:
           - [ConfigMap/hook created]
           - [ConfigMap/app created]
+          - [ConfigMap/hook deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/hook: created, deleted
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/hook created]
           - [ConfigMap/hook deleted]

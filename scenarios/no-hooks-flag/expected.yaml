@@ -17,6 +17,14 @@ divergences:
     in:
       - install life of ConfigMap/post
       - install life of ConfigMap/pre
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of ConfigMap/post
+      - install life of ConfigMap/pre
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of ConfigMap/post
+      - install life of ConfigMap/pre
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -70,3 +78,14 @@ engines:
           - [ConfigMap/pre created]
           - [ConfigMap/app created]
           - [ConfigMap/post created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]

@@ -69,3 +69,20 @@ engines:
           - [ConfigMap/minus-one created]
           - [ConfigMap/list created]
           - [ConfigMap/one created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/list: created
+          ConfigMap/minus-one: created
+          ConfigMap/one: created
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/minus-one created]
+          - [ConfigMap/list created]
+          - [ConfigMap/one created]

@@ -93,3 +93,26 @@ engines:
           - [ConfigMap/tenths created]
           - [ConfigMap/post-one created]
           - [ConfigMap/padded created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/padded: created
+          ConfigMap/plus: created
+          ConfigMap/post-one: created
+          ConfigMap/pre-one: created
+          ConfigMap/spaced: created
+          ConfigMap/tenths: created
+        order:
+          - [ConfigMap/spaced created]
+          - [ConfigMap/pre-one created]
+          - [ConfigMap/plus created]
+          - [ConfigMap/app created]
+          - [ConfigMap/tenths created]
+          - [ConfigMap/post-one created]
+          - [ConfigMap/padded created]

@@ -17,6 +17,14 @@ divergences:
     in:
       - install outcome
       - install life of Deployment/web
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of Deployment/web
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of Deployment/web
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -66,3 +74,16 @@ engines:
           PersistentVolumeClaim/data: created
         order:
           - [PersistentVolumeClaim/data created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Deployment/web: created
+          PersistentVolumeClaim/data: created
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Deployment/web created]

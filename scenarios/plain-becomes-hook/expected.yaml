@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/settings
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/settings
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/settings
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -92,3 +98,23 @@ engines:
         order:
           - [ConfigMap/settings deleted]
           - [ConfigMap/settings created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/app created, ConfigMap/settings created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/settings: deleted, created, deleted
+        order:
+          - [ConfigMap/settings deleted]
+          - [ConfigMap/settings created]
+          - ['ConfigMap/settings deleted #2']

@@ -17,6 +17,14 @@ divergences:
     in:
       - install life of ConfigMap/on-failure
       - install life of ConfigMap/on-success
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of ConfigMap/on-success
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of ConfigMap/on-success
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -86,3 +94,20 @@ engines:
           - [Job/check created]
           - [Job/check failed]
           - [ConfigMap/on-failure deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/on-failure: created
+          ConfigMap/on-success: created, deleted
+          Job/check: created, failed
+        order:
+          - [ConfigMap/on-success created]
+          - [ConfigMap/on-failure created]
+          - [Job/check created]
+          - [Job/check failed]
+          - [ConfigMap/on-success deleted]

@@ -77,3 +77,22 @@ engines:
         order:
           - [ConfigMap/app deleted]
           - [ConfigMap/cleanup created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          ConfigMap/cleanup: created
+        order:
+          - [ConfigMap/app deleted]
+          - [ConfigMap/cleanup created]

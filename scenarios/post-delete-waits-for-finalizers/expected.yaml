@@ -9,11 +9,25 @@ divergences:
     in:
       - uninstall outcome
       - uninstall life of ConfigMap/cleanup
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - uninstall outcome
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - uninstall outcome
       - uninstall life of ConfigMap/cleanup
   - between: [helm@4.3.3, argocd@3.6.7]
+    in:
+      - uninstall outcome
+      - uninstall life of ConfigMap/cleanup
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - uninstall outcome
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of ConfigMap/cleanup
+  - between: [argocd@3.6.7, flux@1.6.2]
     in:
       - uninstall outcome
       - uninstall life of ConfigMap/cleanup
@@ -92,3 +106,24 @@ engines:
           ConfigMap/app: deleting
         order:
           - [ConfigMap/app deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: failed
+        timedOut: true
+        lives:
+          ConfigMap/app: deleting
+          ConfigMap/cleanup: created, deleted
+        order:
+          - [ConfigMap/app deleted]
+          - [ConfigMap/cleanup created]
+          - [ConfigMap/cleanup deleted]

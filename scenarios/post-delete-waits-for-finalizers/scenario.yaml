@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm starts a post-delete hook while a finalizer still holds an object, and Argo CD waits for the object to go.
 group: uninstall
 tags:
@@ -24,3 +24,9 @@ expect:
     uninstall:
       - is stuck
       - ConfigMap/cleanup is never created
+  flux:
+    uninstall:
+      - fails
+      - times out
+      - ConfigMap/app is deleted before ConfigMap/cleanup is created
+      - ConfigMap/app is never gone

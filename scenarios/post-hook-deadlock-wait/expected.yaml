@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install outcome
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -56,6 +62,18 @@ engines:
     steps:
       - step: install
         outcome: stuck
+        lives:
+          Deployment/web: created
+        order:
+          - [Deployment/web created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
         lives:
           Deployment/web: created
         order:

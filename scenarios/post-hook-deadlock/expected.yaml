@@ -9,6 +9,10 @@ divergences:
     in:
       - install outcome
       - install life of ConfigMap/bootstrap
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/bootstrap
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -17,6 +21,16 @@ divergences:
     in:
       - install outcome
       - install life of ConfigMap/bootstrap
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/bootstrap
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -62,6 +76,18 @@ engines:
     steps:
       - step: install
         outcome: stuck
+        lives:
+          Deployment/web: created
+        order:
+          - [Deployment/web created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
         lives:
           Deployment/web: created
         order:

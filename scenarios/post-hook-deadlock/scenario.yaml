@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A Deployment that needs what a post-install hook creates installs under Helm, but waits for ever under Argo CD.
 group: waiting
 tags: [headline]
@@ -7,6 +7,7 @@ links:
   - https://github.com/argoproj/argo-cd/issues/17604
   - https://github.com/argoproj/argo-cd/issues/4288
 documents:
+  F1: holds
   A19: holds
 steps:
   - op: install
@@ -18,5 +19,11 @@ expect:
   argocd:
     install:
       - is stuck
+      - Deployment/web is created
+      - ConfigMap/bootstrap is never created
+  flux:
+    install:
+      - fails
+      - times out
       - Deployment/web is created
       - ConfigMap/bootstrap is never created

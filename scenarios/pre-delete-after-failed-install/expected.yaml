@@ -9,6 +9,10 @@ divergences:
   - between: [helm@3.22.1, argocd@3.6.7]
     in:
       - uninstall outcome
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of Job/drain
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - uninstall outcome
@@ -17,10 +21,22 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - uninstall outcome
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of Job/drain
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - uninstall outcome
       - uninstall life of Job/check
+      - uninstall life of Job/drain
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall outcome
+      - uninstall life of Job/check
+      - uninstall life of Job/drain
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
       - uninstall life of Job/drain
 engines:
   - engine: helm@3.22.1
@@ -97,3 +113,19 @@ engines:
           Job/drain: created
         order:
           - [Job/drain created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          Job/check: created, failed
+        order:
+          - [Job/check created]
+          - [Job/check failed]
+      - step: uninstall
+        outcome: stuck
+        lives:
+          Job/drain: recreated in a loop

@@ -10,6 +10,9 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - uninstall life of Job/drain
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - uninstall life of Job/drain
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -118,3 +121,31 @@ engines:
           - [Job/drain created]
           - [Job/drain succeeded]
           - [ConfigMap/app deleted, Job/drain deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/extra: created
+        order:
+          - [ConfigMap/app created, ConfigMap/extra created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/extra: deleted
+        order:
+          - [ConfigMap/extra deleted]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          Job/drain: created, succeeded, deleted
+        order:
+          - [Job/drain created]
+          - [Job/drain succeeded]
+          - [Job/drain deleted]
+          - [ConfigMap/app deleted]

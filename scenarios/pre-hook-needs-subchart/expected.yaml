@@ -49,3 +49,15 @@ engines:
         order:
           - [Job/setup created]
           - [Job/setup failed]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          Job/setup: created, failed
+        order:
+          - [Job/setup created]
+          - [Job/setup failed]

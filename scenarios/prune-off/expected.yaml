@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/extra
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/extra
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/extra
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -102,3 +108,26 @@ engines:
         order:
           - [ConfigMap/marker deleted]
           - [ConfigMap/marker created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/extra: created
+          ConfigMap/marker: created
+        order:
+          - [ConfigMap/marker created]
+          - [ConfigMap/app created, ConfigMap/extra created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/extra: deleted
+          ConfigMap/marker: deleted, created
+        order:
+          - [ConfigMap/marker deleted]
+          - [ConfigMap/marker created]
+          - [ConfigMap/extra deleted]

@@ -17,6 +17,14 @@ divergences:
     in:
       - install order
       - upgrade order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+      - upgrade order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
+      - upgrade order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -110,3 +118,26 @@ engines:
         order:
           - [Secret/high deleted]
           - [ServiceAccount/low deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/high: created
+          ServiceAccount/low: created
+        order:
+          - [ServiceAccount/low created]
+          - [Secret/high created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Secret/high: deleted
+          ServiceAccount/low: deleted
+        order:
+          - [ServiceAccount/low deleted]
+          - [Secret/high deleted]

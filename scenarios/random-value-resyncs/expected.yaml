@@ -89,3 +89,25 @@ engines:
         order:
           - [ConfigMap/marker deleted]
           - [ConfigMap/marker created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/marker: created
+          Secret/db: created
+        order:
+          - [ConfigMap/marker created]
+          - [Secret/db created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/marker: deleted, created
+        changes:
+          Secret/db: [data.password]
+        order:
+          - [ConfigMap/marker deleted]
+          - [ConfigMap/marker created]

@@ -17,6 +17,14 @@ divergences:
     in:
       - upgrade life of ConfigMap/upgrade-only
       - upgrade content of ConfigMap/app
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/upgrade-only
+      - upgrade content of ConfigMap/app
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/upgrade-only
+      - upgrade content of ConfigMap/app
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -82,3 +90,22 @@ engines:
           - [ConfigMap/app created]
       - step: upgrade
         outcome: succeeded
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/upgrade-only: created
+        changes:
+          ConfigMap/app: [data.isInstall, data.isUpgrade]
+        order:
+          - [ConfigMap/upgrade-only created]

@@ -23,6 +23,15 @@ divergences:
       - retry life of Job/migrate
       - retry life of ServiceAccount/migrator
       - retry content of Job/migrate
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry outcome
+      - retry life of Job/migrate
+      - retry life of ServiceAccount/migrator
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
@@ -33,6 +42,33 @@ divergences:
       - install order
       - interrupted life of Job/migrate
       - retry life of Job/migrate
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry life of Job/migrate
+      - retry life of ServiceAccount/migrator
+      - retry content of Job/migrate
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry life of ServiceAccount/migrator
+      - retry content of Job/migrate
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry life of ServiceAccount/migrator
+      - retry content of Job/migrate
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -183,3 +219,34 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [Job/migrate deleted, ServiceAccount/migrator deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded, deleted
+          ServiceAccount/migrator: created, deleted
+        order:
+          - [ServiceAccount/migrator created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/migrate deleted]
+          - [ServiceAccount/migrator deleted]
+          - [ConfigMap/app created]
+      - step: interrupted
+        outcome: unsupported
+      - step: retry
+        outcome: succeeded
+        lives:
+          Job/migrate: created, succeeded, deleted
+          ServiceAccount/migrator: created, deleted
+        order:
+          - [ServiceAccount/migrator created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/migrate deleted]
+          - [ServiceAccount/migrator deleted]

@@ -16,6 +16,12 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - install life of Job/migrate
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of Job/migrate
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of Job/migrate
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -69,3 +75,15 @@ engines:
           - [Job/migrate deleted]
           - ['Job/migrate created #2']
           - ['Job/migrate failed #2']
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          Job/migrate: created, failed
+        order:
+          - [Job/migrate created]
+          - [Job/migrate failed]

@@ -9,6 +9,11 @@ divergences:
     in:
       - install life of ConfigMap/migrate
       - rollback life of ConfigMap/migrate
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback life of ConfigMap/migrate
+      - rollback content of ConfigMap/app
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of ConfigMap/migrate
@@ -17,6 +22,21 @@ divergences:
     in:
       - install life of ConfigMap/migrate
       - rollback life of ConfigMap/migrate
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback life of ConfigMap/migrate
+      - rollback content of ConfigMap/app
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of ConfigMap/migrate
+      - rollback outcome
+      - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of ConfigMap/migrate
+      - rollback outcome
+      - rollback content of ConfigMap/app
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -130,3 +150,25 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/migrate: created, deleted
+        changes:
+          ConfigMap/app: [data.version]
+        order:
+          - [ConfigMap/migrate created]
+          - [ConfigMap/migrate deleted]
+      - step: rollback
+        outcome: unsupported

@@ -7,12 +7,30 @@ divergences:
   - between: [helm@3.22.1, argocd@3.6.7]
     in:
       - rollback life of ConfigMap/undo-1
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback life of ConfigMap/undo-1
+      - rollback content of ConfigMap/app
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - rollback life of ConfigMap/undo-1
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - rollback life of ConfigMap/undo-1
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback life of ConfigMap/undo-1
+      - rollback content of ConfigMap/app
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback content of ConfigMap/app
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -98,3 +116,20 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        changes:
+          ConfigMap/app: [data.version]
+      - step: rollback
+        outcome: unsupported

@@ -67,3 +67,20 @@ engines:
           - [ConfigMap/first created]
           - [ConfigMap/second created]
           - [ConfigMap/first deleted, ConfigMap/second deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/first: created, deleted
+          ConfigMap/second: created, deleted
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/first created]
+          - [ConfigMap/second created]
+          - [ConfigMap/second deleted]
+          - [ConfigMap/first deleted]

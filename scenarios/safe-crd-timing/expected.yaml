@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -79,6 +85,23 @@ engines:
         order:
           - [ConfigMap/app created]
           - [CustomResourceDefinition/widgets.safe-crd-timing.example.com created]
+          - [Widget/sample created]
+      - step: upgrade
+        outcome: succeeded
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          CustomResourceDefinition/widgets.safe-crd-timing.example.com: created
+          Widget/sample: created
+        order:
+          - [CustomResourceDefinition/widgets.safe-crd-timing.example.com created]
+          - [ConfigMap/app created]
           - [Widget/sample created]
       - step: upgrade
         outcome: succeeded

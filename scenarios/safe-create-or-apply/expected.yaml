@@ -89,3 +89,25 @@ engines:
           - [Job/migrate deleted]
           - [Job/migrate created]
           - [Job/migrate succeeded]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded
+        order:
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/migrate: deleted, created, succeeded
+        order:
+          - [Job/migrate deleted]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]

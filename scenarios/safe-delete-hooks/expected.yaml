@@ -85,3 +85,24 @@ engines:
           - [Job/cleanup created]
           - [Job/cleanup succeeded]
           - [Job/cleanup deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          Job/cleanup: created, succeeded, deleted
+        order:
+          - [ConfigMap/app deleted]
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/cleanup deleted]

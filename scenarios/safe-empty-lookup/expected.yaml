@@ -53,3 +53,16 @@ engines:
           - [Secret/db created]
       - step: upgrade
         outcome: succeeded
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Secret/db: created
+        order:
+          - [Secret/db created]
+      - step: upgrade
+        outcome: succeeded

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -126,3 +132,32 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [Job/migrate deleted, ServiceAccount/migrator deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded, deleted
+          ServiceAccount/migrator: created, deleted
+        order:
+          - [ServiceAccount/migrator created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/migrate deleted]
+          - [ServiceAccount/migrator deleted]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/migrate: created, succeeded, deleted
+          ServiceAccount/migrator: created, deleted
+        order:
+          - [ServiceAccount/migrator created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/migrate deleted]
+          - [ServiceAccount/migrator deleted]

@@ -69,3 +69,20 @@ engines:
           - [PersistentVolumeClaim/data created]
           - [Deployment/web created]
           - [ConfigMap/check created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/bootstrap: created
+          ConfigMap/check: created
+          Deployment/web: created
+          PersistentVolumeClaim/data: created
+        order:
+          - [ConfigMap/bootstrap created]
+          - [PersistentVolumeClaim/data created]
+          - [Deployment/web created]
+          - [ConfigMap/check created]

@@ -109,3 +109,30 @@ engines:
           - [Job/seed created]
           - [Job/seed succeeded]
           - [Job/seed deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Deployment/db: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/data: created
+          ServiceAccount/worker: created
+        order:
+          - [ServiceAccount/worker created]
+          - [PersistentVolumeClaim/data created]
+          - [Deployment/db created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [Job/seed deleted]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/seed: created, succeeded, deleted
+        order:
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [Job/seed deleted]

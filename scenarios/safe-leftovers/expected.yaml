@@ -113,3 +113,31 @@ engines:
           ConfigMap/app: deleted
         order:
           - [ConfigMap/app deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/data: created
+          ConfigMap/seed: created, deleted
+        order:
+          - [ConfigMap/app created, ConfigMap/data created]
+          - [ConfigMap/seed created]
+          - [ConfigMap/seed deleted]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/seed: created, deleted
+        order:
+          - [ConfigMap/seed created]
+          - [ConfigMap/seed deleted]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]

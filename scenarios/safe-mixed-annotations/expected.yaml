@@ -101,3 +101,28 @@ engines:
           - [ConfigMap/schema created]
           - [ConfigMap/load deleted]
           - [ConfigMap/load created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/load: created
+          ConfigMap/schema: created
+        order:
+          - [ConfigMap/schema created]
+          - [ConfigMap/load created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/load: deleted, created
+          ConfigMap/schema: deleted, created
+        order:
+          - [ConfigMap/schema deleted]
+          - [ConfigMap/schema created]
+          - [ConfigMap/load deleted]
+          - [ConfigMap/load created]

@@ -105,3 +105,29 @@ engines:
           ConfigMap/settings: created
         order:
           - [ConfigMap/settings created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/app created, ConfigMap/settings created]
+      - step: to-hook
+        outcome: succeeded
+        lives:
+          ConfigMap/settings: deleted
+          ConfigMap/settings-hook: created
+        order:
+          - [ConfigMap/settings-hook created]
+          - [ConfigMap/settings deleted]
+      - step: to-plain
+        outcome: succeeded
+        lives:
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]

@@ -9,6 +9,12 @@ divergences:
     in:
       - upgrade order
       - rollback order
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade order
@@ -17,6 +23,26 @@ divergences:
     in:
       - upgrade order
       - rollback order
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade order
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade order
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -150,3 +176,28 @@ engines:
         order:
           - [Job/migrate-2 deleted]
           - [Job/migrate-1 created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate-1: created, succeeded
+        order:
+          - [ConfigMap/app created]
+          - [Job/migrate-1 created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/migrate-1: deleted
+          Job/migrate-2: created, succeeded
+        changes:
+          ConfigMap/app: [data.version]
+        order:
+          - [Job/migrate-2 created]
+          - [Job/migrate-1 deleted]
+      - step: rollback
+        outcome: unsupported

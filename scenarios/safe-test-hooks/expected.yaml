@@ -89,3 +89,25 @@ engines:
           - [Pod/smoke deleted]
           - [Pod/smoke created]
           - [Pod/smoke succeeded]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Pod/smoke: created, succeeded
+        order:
+          - [ConfigMap/app created]
+          - [Pod/smoke created]
+          - [Pod/smoke succeeded]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Pod/smoke: deleted, created, succeeded
+        order:
+          - [Pod/smoke deleted]
+          - [Pod/smoke created]
+          - [Pod/smoke succeeded]

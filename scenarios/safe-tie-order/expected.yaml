@@ -81,3 +81,23 @@ engines:
           - [Job/setup created]
           - [Job/setup succeeded]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/setup: created, succeeded
+          Role/setup-role: created
+          RoleBinding/setup-rb: created
+          ServiceAccount/setup-sa: created
+        order:
+          - [ServiceAccount/setup-sa created]
+          - [Role/setup-role created]
+          - [RoleBinding/setup-rb created]
+          - [Job/setup created]
+          - [Job/setup succeeded]
+          - [ConfigMap/app created]

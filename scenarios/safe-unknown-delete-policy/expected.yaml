@@ -109,3 +109,30 @@ engines:
           ConfigMap/app: created
         order:
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/credentials: created
+        order:
+          - [Secret/credentials created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+      - step: reinstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]

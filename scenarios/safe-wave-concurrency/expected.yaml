@@ -69,3 +69,20 @@ engines:
           - [Job/load created]
           - [Job/load succeeded]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/load: created, succeeded
+          Job/migrate: created, succeeded
+        order:
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/load created]
+          - [Job/load succeeded]
+          - [ConfigMap/app created]

@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/marker
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/marker
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - upgrade life of ConfigMap/marker
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -95,4 +101,26 @@ engines:
         lives:
           ConfigMap/app: deleted, created
         order:
+          - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/marker: created
+        order:
+          - [ConfigMap/marker created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted, created
+          ConfigMap/marker: deleted, created
+        order:
+          - [ConfigMap/marker deleted]
+          - [ConfigMap/marker created]
           - [ConfigMap/app created]

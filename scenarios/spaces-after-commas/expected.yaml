@@ -57,3 +57,17 @@ engines:
           - [ConfigMap/app created]
           - [ConfigMap/seed created]
           - [ConfigMap/seed deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/seed: created, deleted
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/seed created]
+          - [ConfigMap/seed deleted]

@@ -69,3 +69,20 @@ engines:
           - [ConfigMap/parent created]
           - [ConfigMap/sub-last created]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/parent: created
+          ConfigMap/sub-first: created
+          ConfigMap/sub-last: created
+        order:
+          - [ConfigMap/sub-first created]
+          - [ConfigMap/parent created]
+          - [ConfigMap/sub-last created]
+          - [ConfigMap/app created]

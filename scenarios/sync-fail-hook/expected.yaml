@@ -17,6 +17,14 @@ divergences:
     in:
       - install life of ConfigMap/alarm
       - upgrade life of ConfigMap/alarm
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install life of ConfigMap/alarm
+      - upgrade life of ConfigMap/alarm
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install life of ConfigMap/alarm
+      - upgrade life of ConfigMap/alarm
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -120,3 +128,28 @@ engines:
           - [Job/check created]
           - [Job/check failed]
           - [ConfigMap/alarm created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/alarm: created
+          ConfigMap/app: created
+          Job/check: created, succeeded
+        order:
+          - [Job/check created]
+          - [Job/check succeeded]
+          - [ConfigMap/alarm created, ConfigMap/app created]
+      - step: upgrade
+        outcome: failed
+        lives:
+          Job/check: deleted, created, failed
+        changes:
+          Job/check: [spec.template.spec.containers]
+        order:
+          - [Job/check deleted]
+          - [Job/check created]
+          - [Job/check failed]

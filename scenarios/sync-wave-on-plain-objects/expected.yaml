@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -74,3 +80,18 @@ engines:
           - [ConfigMap/early created]
           - [Secret/default-wave created]
           - [ServiceAccount/late created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/early: created
+          Secret/default-wave: created
+          ServiceAccount/late: created
+        order:
+          - [ServiceAccount/late created]
+          - [Secret/default-wave created]
+          - [ConfigMap/early created]

@@ -12,11 +12,22 @@ divergences:
     in:
       - test outcome
       - test life of Pod/smoke
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - test outcome
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - test outcome
       - test life of Pod/smoke
   - between: [helm@4.3.3, argocd@3.6.7]
+    in:
+      - test outcome
+      - test life of Pod/smoke
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - test outcome
+      - test life of Pod/smoke
+  - between: [argocd@3.6.7, flux@1.6.2]
     in:
       - test outcome
       - test life of Pod/smoke
@@ -85,3 +96,22 @@ engines:
           - [ConfigMap/app created]
       - step: test
         outcome: unsupported
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: test
+        outcome: succeeded
+        lives:
+          Pod/smoke: created, succeeded, deleted
+        order:
+          - [Pod/smoke created]
+          - [Pod/smoke succeeded]
+          - [Pod/smoke deleted]

@@ -9,6 +9,12 @@ divergences:
     in:
       - install life of ConfigMap/settings
       - install content of ConfigMap/settings
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of ConfigMap/settings
+      - install content of ConfigMap/settings
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of ConfigMap/settings
@@ -17,6 +23,22 @@ divergences:
     in:
       - install life of ConfigMap/settings
       - install content of ConfigMap/settings
+  - between: [helm@4.3.3, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of ConfigMap/settings
+      - install content of ConfigMap/settings
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of ConfigMap/settings
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of ConfigMap/settings
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -78,3 +100,10 @@ engines:
         order:
           - [ConfigMap/app created]
           - [ConfigMap/settings created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed

@@ -26,6 +26,11 @@ divergences:
       - reinstall life of ConfigMap/app
       - reinstall life of Job/seed
       - reinstall life of PersistentVolumeClaim/keep-never
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - reinstall outcome
+      - reinstall life of ConfigMap/app
+      - reinstall life of Job/seed
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
@@ -35,6 +40,22 @@ divergences:
       - reinstall life of PersistentVolumeClaim/keep-never
       - reinstall order
   - between: [helm@4.3.3, argocd@3.6.7]
+    in:
+      - install order
+      - upgrade life of Job/seed
+      - upgrade life of PersistentVolumeClaim/keep-default
+      - upgrade life of PersistentVolumeClaim/keep-never
+      - reinstall life of PersistentVolumeClaim/keep-never
+      - reinstall order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+      - upgrade life of Job/seed
+      - upgrade life of PersistentVolumeClaim/keep-default
+      - upgrade life of PersistentVolumeClaim/keep-never
+      - reinstall life of PersistentVolumeClaim/keep-never
+      - reinstall order
+  - between: [argocd@3.6.7, flux@1.6.2]
     in:
       - install order
       - upgrade life of Job/seed
@@ -217,3 +238,43 @@ engines:
           - [Job/seed succeeded]
           - [ConfigMap/app created]
           - [Job/seed deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/keep-default: created
+          PersistentVolumeClaim/keep-never: created
+        order:
+          - [PersistentVolumeClaim/keep-default created]
+          - [PersistentVolumeClaim/keep-never created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [Job/seed deleted]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+      - step: reinstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/keep-default: deleted, created
+        order:
+          - [PersistentVolumeClaim/keep-default deleted]
+          - [PersistentVolumeClaim/keep-default created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [Job/seed deleted]
+          - [ConfigMap/app created]

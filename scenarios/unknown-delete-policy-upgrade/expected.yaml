@@ -12,10 +12,19 @@ divergences:
     in:
       - upgrade outcome
       - upgrade life of Secret/keep-never
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - upgrade outcome
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade life of Secret/keep-never
   - between: [helm@4.3.3, argocd@3.6.7]
+    in:
+      - upgrade life of Secret/keep-never
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of Secret/keep-never
+  - between: [argocd@3.6.7, flux@1.6.2]
     in:
       - upgrade life of Secret/keep-never
 engines:
@@ -107,3 +116,25 @@ engines:
         order:
           - [Secret/keep-default deleted, Secret/keep-never deleted]
           - [Secret/keep-default created, Secret/keep-never created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: created
+          Secret/keep-never: created
+        order:
+          - [Secret/keep-default created]
+          - [Secret/keep-never created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Secret/keep-default: deleted, created
+        order:
+          - [Secret/keep-default deleted]
+          - [Secret/keep-default created]

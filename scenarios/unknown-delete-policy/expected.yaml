@@ -19,12 +19,26 @@ divergences:
       - reinstall outcome
       - reinstall life of ConfigMap/app
       - reinstall life of Secret/keep-never
+  - between: [helm@3.22.1, flux@1.6.2]
+    in:
+      - reinstall outcome
+      - reinstall life of ConfigMap/app
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
       - reinstall life of Secret/keep-never
   - between: [helm@4.3.3, argocd@3.6.7]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
+      - reinstall life of Secret/keep-never
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
+      - reinstall life of Secret/keep-never
+  - between: [argocd@3.6.7, flux@1.6.2]
     in:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
@@ -167,4 +181,36 @@ engines:
         order:
           - [Secret/keep-default deleted, Secret/keep-never deleted]
           - [Secret/keep-default created, Secret/keep-never created]
+          - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: created
+          Secret/keep-never: created
+        order:
+          - [Secret/keep-default created]
+          - [Secret/keep-never created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+      - step: reinstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: deleted, created
+        order:
+          - [Secret/keep-default deleted]
+          - [Secret/keep-default created]
           - [ConfigMap/app created]

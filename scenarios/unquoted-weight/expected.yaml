@@ -29,3 +29,10 @@ engines:
     steps:
       - step: install
         outcome: failed
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed

@@ -53,3 +53,16 @@ engines:
         order:
           - [ConfigMap/settings created]
           - [ConfigMap/app created]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]

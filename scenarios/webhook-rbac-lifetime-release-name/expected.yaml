@@ -13,6 +13,12 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install order
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -122,3 +128,32 @@ engines:
           - [Job/adm-patch created]
           - [Job/adm-patch succeeded]
           - ['ClusterRole/adm-RELEASE deleted #2', Job/adm-create deleted, Job/adm-patch deleted, 'ServiceAccount/adm deleted #2']
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ClusterRole/adm-RELEASE: created, deleted, created, deleted
+          ConfigMap/app: created
+          Job/adm-create: created, succeeded, deleted
+          Job/adm-patch: created, succeeded, deleted
+          ServiceAccount/adm: created, deleted, created, deleted
+        order:
+          - [ServiceAccount/adm created]
+          - [Job/adm-create created]
+          - [Job/adm-create succeeded]
+          - [ClusterRole/adm-RELEASE created]
+          - [ClusterRole/adm-RELEASE deleted]
+          - [Job/adm-create deleted]
+          - [ServiceAccount/adm deleted]
+          - [ConfigMap/app created]
+          - ['ServiceAccount/adm created #2']
+          - [Job/adm-patch created]
+          - [Job/adm-patch succeeded]
+          - ['ClusterRole/adm-RELEASE created #2']
+          - ['ClusterRole/adm-RELEASE deleted #2']
+          - [Job/adm-patch deleted]
+          - ['ServiceAccount/adm deleted #2']

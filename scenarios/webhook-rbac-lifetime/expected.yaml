@@ -89,6 +89,32 @@ divergences:
       - upgrade order
       - uninstall life of ConfigMap/app
       - uninstall life of Job/adm-create
+  - between: [argocd@1.6.2, flux@1.6.2]
+    in:
+      - install outcome
+      - install life of ClusterRole/adm
+      - install life of ClusterRoleBinding/adm
+      - install life of ConfigMap/app
+      - install life of Job/adm-create
+      - install life of Job/adm-patch
+      - install life of ServiceAccount/adm
+      - upgrade outcome
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of Job/adm-patch
+      - upgrade life of ServiceAccount/adm
+      - upgrade order
+      - uninstall life of ConfigMap/app
+      - uninstall life of Job/adm-create
+  - between: [argocd@2.14.21, flux@1.6.2]
+    in:
+      - install order
+      - upgrade order
+  - between: [argocd@3.6.7, flux@1.6.2]
+    in:
+      - install order
+      - upgrade order
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -366,6 +392,73 @@ engines:
           - [Job/adm-patch created]
           - [Job/adm-patch succeeded]
           - ['ClusterRole/adm deleted #2', 'ClusterRoleBinding/adm deleted #2', Job/adm-create deleted, Job/adm-patch deleted, 'ServiceAccount/adm deleted #2']
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+  - engine: flux@1.6.2
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ClusterRole/adm: created, deleted, created, deleted
+          ClusterRoleBinding/adm: created, deleted, created, deleted
+          ConfigMap/app: created
+          Job/adm-create: created, succeeded, deleted
+          Job/adm-patch: created, succeeded, deleted
+          ServiceAccount/adm: created, deleted, created, deleted
+        order:
+          - [ServiceAccount/adm created]
+          - [ClusterRole/adm created]
+          - [ClusterRoleBinding/adm created]
+          - [Job/adm-create created]
+          - [Job/adm-create succeeded]
+          - [Job/adm-create deleted]
+          - [ClusterRoleBinding/adm deleted]
+          - [ClusterRole/adm deleted]
+          - [ServiceAccount/adm deleted]
+          - [ConfigMap/app created]
+          - ['ServiceAccount/adm created #2']
+          - ['ClusterRole/adm created #2']
+          - ['ClusterRoleBinding/adm created #2']
+          - [Job/adm-patch created]
+          - [Job/adm-patch succeeded]
+          - [Job/adm-patch deleted]
+          - ['ClusterRoleBinding/adm deleted #2']
+          - ['ClusterRole/adm deleted #2']
+          - ['ServiceAccount/adm deleted #2']
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ClusterRole/adm: created, deleted, created, deleted
+          ClusterRoleBinding/adm: created, deleted, created, deleted
+          Job/adm-create: created, succeeded, deleted
+          Job/adm-patch: created, succeeded, deleted
+          ServiceAccount/adm: created, deleted, created, deleted
+        order:
+          - [ServiceAccount/adm created]
+          - [ClusterRole/adm created]
+          - [ClusterRoleBinding/adm created]
+          - [Job/adm-create created]
+          - [Job/adm-create succeeded]
+          - [Job/adm-create deleted]
+          - [ClusterRoleBinding/adm deleted]
+          - [ClusterRole/adm deleted]
+          - [ServiceAccount/adm deleted]
+          - ['ServiceAccount/adm created #2']
+          - ['ClusterRole/adm created #2']
+          - ['ClusterRoleBinding/adm created #2']
+          - [Job/adm-patch created]
+          - [Job/adm-patch succeeded]
+          - [Job/adm-patch deleted]
+          - ['ClusterRoleBinding/adm deleted #2']
+          - ['ClusterRole/adm deleted #2']
+          - ['ServiceAccount/adm deleted #2']
       - step: uninstall
         outcome: succeeded
         lives:

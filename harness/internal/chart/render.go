@@ -16,7 +16,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 )
 
-// renderLimits bound one rendering. kube-prometheus-stack, the largest public chart that we know, takes 2 s and 200 MiB.
+// renderLimits bound one rendering. kube-prometheus-stack, the largest public chart that we know, takes 2 s.
 var renderLimits = proc.Limits{Time: 30 * time.Second, Bytes: 2 << 30}
 
 // Release is what a chart is rendered for.

@@ -66,6 +66,9 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	if len(ends) != 2 || semver.Compare("v"+ends[0].Version, "v"+ends[1].Version) >= 0 || !semver.IsValid("v"+ends[0].Version) {
 		return fault.Inputf("--from must be an older version than --to")
 	}
+	if ends[0].Settings != "" || ends[1].Settings != "" {
+		return fault.Inputf("--from and --to take no settings: give the scenario's steps those options")
+	}
 	scenarios, err := scenario.OpenCatalogue(f.Renderers()).Select(command.Context(), args, nil)
 	if err != nil {
 		return err

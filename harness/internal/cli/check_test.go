@@ -25,6 +25,7 @@ var ruleCharts = map[string]string{
 	"too-large-to-apply":  "--engine argocd@2 --steps install",
 	"retired-api":         "--steps install",
 	"excluded-kind":       "--engine argocd@3 --steps install",
+	"failure-ignored":     "--engine flux@1 --steps install",
 	"step-fails":          "--engine helm@3 --steps install",
 	"step-hangs":          "--engine argocd@2 --steps install,uninstall",
 }
@@ -73,7 +74,7 @@ func TestEachFindingOfCheckGoesWithItsFix(t *testing.T) {
 	for name, flags := range ruleCharts {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			u := newClusterUser(t, "argocd@3")
+			u := newClusterUser(t, "argocd@3", "flux@1")
 			args := append([]string{"check", ruleChart(name), "--out", "out", "--fail-on", "warning"}, strings.Fields(flags)...)
 			out := u.run(fault.ExitUnexpected, args...)
 			findings := u.results("out").Findings

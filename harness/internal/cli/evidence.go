@@ -193,16 +193,18 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 	return c, err
 }
 
-// minimize runs its trials on the embedded cluster, which starts in seconds. The result is then recorded like any other.
-func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted results.Finding, options run.Options) (*suite.Subject, error) {
+// minimize runs its trials on the embedded cluster. The result is then recorded like any other, on new clusters.
+func (a *app) minimize(ctx context.Context, subject *suite.Subject, wanted results.Finding, options run.Options) (_ *suite.Subject, err error) {
 	options.Cluster, options.Repeat, options.Out = cluster.Embedded, 1, ""
+	trials := suite.Trials{Options: options}
+	defer func() { err = errors.Join(err, trials.Close()) }()
 	goal := evidence.Goal{Essential: wanted.Ref}
 	for _, proof := range wanted.Proof {
 		goal.Related = append(goal.Related, proof.Ref)
 	}
 	goal.Holds = func(candidate *suite.Subject) (bool, error) {
 		a.progress.Note(fmt.Sprintf("minimizing: trying %d of %d objects", len(candidate.Documents), len(subject.Documents)))
-		r, err := candidate.Run(ctx, options)
+		r, err := trials.Run(ctx, candidate)
 		if err != nil {
 			return false, err
 		} else if r.Problem != "" {

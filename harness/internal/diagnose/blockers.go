@@ -88,7 +88,7 @@ func missing(needs trace.Ref, key string) trace.Blocker {
 	if key != "" {
 		message = fmt.Sprintf("it needs the key %q, which %s lacks", key, needs)
 	}
-	return trace.Blocker{Cause: trace.CauseMissing, Needs: &needs, Message: message}
+	return trace.Blocker{Cause: trace.CauseMissing, Needs: &needs, Key: key, Message: message}
 }
 
 func (v view) heldBy(object *Object) (trace.Blocker, bool) {

@@ -59,7 +59,7 @@ func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
 				t.Errorf("%s lacks a recording of %s on kind; run `make record SCENARIO=%[1]s`", s.Name, column)
 				continue
 			}
-			if len(s.Spec.Selectors(column)) == 0 {
+			if len(s.Spec.Selectors(column)) == 0 && (s.Spec.FormatVersion > 1 || trace.ToolNamed(column.Tool).Original) {
 				t.Errorf("%s claims nothing of %s", s.Name, column)
 			}
 			for _, step := range recording.Steps {

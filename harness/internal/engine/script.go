@@ -30,6 +30,8 @@ type Script struct {
 // ScriptStep is a step as the script has it.
 type ScriptStep struct {
 	Request
+	// Earlier holds the steps before it.
+	Earlier  []Request
 	Settings trace.Settings
 	Pace     Pace
 	// ChartDir and ValuesFile are relative to the script's working folder. Changed is true if they differ from the last step's.

@@ -112,12 +112,15 @@ func (w *scriptWriter) column(column trace.Column) {
 	for _, d := range s.Documents {
 		groups[s.Namer().Object(d.Object)] = d.Content.GroupVersionKind().Group
 	}
+	var requests []engine.Request
 	for i, step := range s.Steps {
+		requests = append(requests, step.Request())
 		if !slices.Contains(tool.Steps, step.Op) {
 			continue
 		}
 		w.step(tool.Script, step, engine.ScriptStep{
-			Request:        step.Request(),
+			Request:        requests[i],
+			Earlier:        requests[:i],
 			Settings:       column.Settings,
 			Pace:           w.pace,
 			ChartDir:       w.files[i].Chart,

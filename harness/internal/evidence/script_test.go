@@ -71,6 +71,10 @@ func TestAScenariosTextStaysTextInTheScript(t *testing.T) {
 	const hostile = "a'; touch pwned; $(touch pwned) `touch pwned`\n#"
 	step := scenario.Step{StepSpec: spec.StepSpec{Op: trace.Install, Name: hostile, DeleteFirst: []trace.ID{"Job/RELEASE" + hostile}}}
 	step.Values.Integers = []string{hostile + "=1"}
+	step.Values.YAML = []byte("password: marked-value\n")
+	if strings.Contains(Script(&scenario.Scenario{Steps: []scenario.Step{step}}, []StepFiles{{}}, engines.Pinned(), engine.Pace{}), "marked-value") {
+		t.Error("the script holds a value")
+	}
 	dir := t.TempDir()
 	for _, name := range []string{"kubectl", "helm", "git", "argocd"} {
 		must.Do(os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"), 0o755))

@@ -124,8 +124,13 @@ func (in step) did(ref trace.Ref, action trace.Action) bool {
 func (in step) existedBefore(ref trace.Ref) bool { return len(in.Before[in.Namer.ID(ref, "")]) > 0 }
 func (in step) existsAfter(ref trace.Ref) bool   { return len(in.After[in.Namer.ID(ref, "")]) > 0 }
 
-// counterparts returns the same step under the tools that run hooks the other way, wherever it succeeded.
+// counterparts returns the same step under the tools that run hooks the other way, wherever it ran and succeeded.
 func (a *analysis) counterparts(s *subject, in step) []step {
+	return slices.DeleteFunc(a.succeededElsewhere(s, in), func(other step) bool { return !other.started() })
+}
+
+// succeededElsewhere is counterparts with the steps that had nothing to do.
+func (a *analysis) succeededElsewhere(s *subject, in step) []step {
 	var steps []step
 	for _, other := range a.subjects {
 		if other.runsHelm() != s.runsHelm() && in.index < len(other.steps) && other.steps[in.index].Outcome == trace.Succeeded {

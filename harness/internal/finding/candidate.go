@@ -18,10 +18,17 @@ type report struct {
 	// also lists other objects that it explains, and whose events prove it.
 	also []trace.Ref
 	// proof stands in where the step itself has no event on those objects.
-	proof []results.Proof
-	// unstarted is true for a step that failed before it wrote anything.
-	unstarted bool
+	proof     []results.Proof
+	unstarted unstarted
 }
+
+// unstarted says where a step failed that wrote nothing. It is "" for any other report.
+type unstarted string
+
+const (
+	inRendering    unstarted = "in rendering"
+	afterRendering unstarted = "after rendering"
+)
 
 // candidate is a finding before the merge.
 type candidate struct {
@@ -29,7 +36,7 @@ type candidate struct {
 	also []trace.Ref
 	// at is zero for what no single step shows, such as a mistake in an annotation.
 	at        place
-	unstarted bool
+	unstarted unstarted
 }
 
 // place is one step under one column.

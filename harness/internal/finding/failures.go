@@ -50,7 +50,9 @@ func (a *analysis) failure(s *subject, in step) (reports []report) {
 		}
 	}
 	r := a.explainMessage(s, in)
-	r.unstarted = true
+	if r.unstarted = afterRendering; in.Failure.Cause == trace.FailureRendering {
+		r.unstarted = inRendering
+	}
 	return []report{r}
 }
 

@@ -62,15 +62,20 @@ func find(causes []*cause, fits func(*cause) bool) *cause {
 // nameUnstartedAlike is for a chart that no engine can start on. Each has its own words for that, and names another object first.
 func nameUnstartedAlike(candidates []candidate) []candidate {
 	candidates = slices.Clone(candidates)
-	named := map[int]trace.Ref{}
+	type failure struct {
+		step  int
+		where unstarted
+	}
+	named := map[failure]trace.Ref{}
 	for i, c := range candidates {
-		if !c.unstarted {
+		if c.unstarted == "" {
 			continue
 		}
-		if _, known := named[c.at.step]; !known {
-			named[c.at.step] = c.Ref
+		same := failure{c.at.step, c.unstarted}
+		if _, known := named[same]; !known {
+			named[same] = c.Ref
 		}
-		candidates[i].Ref = named[c.at.step]
+		candidates[i].Ref = named[same]
 	}
 	return candidates
 }
@@ -80,8 +85,8 @@ func (c candidate) repeats(known *cause) bool {
 	if c.at == (place{}) || known.at == (place{}) || c.Rule != known.Rule || c.Ref != known.Ref || c.Severity != known.Severity {
 		return false
 	}
-	if c.unstarted && known.unstarted {
-		return c.at.step == known.at.step
+	if c.unstarted != "" && known.unstarted != "" {
+		return c.at.step == known.at.step && c.unstarted == known.unstarted
 	}
 	return c.Severity != results.Error || c.Fix == known.Fix
 }
@@ -93,7 +98,7 @@ func (c candidate) followsFrom(known *cause) bool {
 		// Only a finding on the same order shows it.
 		return known.Page == c.Page
 	case c.at == (place{}):
-		return true
+		return c.Severity == results.Info || known.Severity != results.Info
 	case c.Severity.Rank() > known.Severity.Rank():
 		return false
 	case c.Severity == results.Error && known.at != (place{}):

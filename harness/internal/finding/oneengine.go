@@ -13,7 +13,7 @@ func (a *analysis) oneEngineOnly(s *subject, in step) (reports []report) {
 	if in.Outcome != trace.Succeeded {
 		return nil
 	}
-	others := a.counterparts(s, in)
+	others := a.succeededElsewhere(s, in)
 	for _, e := range in.requests {
 		// A passive hook is there for a Job, and the Job's finding covers it.
 		if e.Action != trace.Created || !e.ByEngine() || e.GenerateName != "" || (e.Hook != "" && !trace.RunsOnce(e.Kind) && len(a.users[e.Ref]) > 0) {

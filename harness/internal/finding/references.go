@@ -21,7 +21,7 @@ func (a *analysis) explainMissing(s *subject, in step, b trace.Blocker) report {
 	user, needed := a.object(s, b.Ref), a.object(s, *b.Needs)
 	_, declared := a.rendered[needed.Ref]
 	switch {
-	case in.existsAfter(needed.Ref) || (!declared && !s.deletedBy(in, needed.Ref)):
+	case b.Key != "" || in.existsAfter(needed.Ref) || (!declared && !s.deletedBy(in, needed.Ref)):
 		return report{rule: MissingDependency, severity: results.Error, ref: needed.Ref, also: []trace.Ref{user.Ref},
 			message: fmt.Sprintf("%s cannot start: %s.%s", user.Ref, b.Message, in.ending()),
 			fix:     "Add it to the chart, or correct the name. If the cluster is meant to have it already, pass it with --setup."}

@@ -86,6 +86,15 @@ var examples = []example{
 		steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"info one-engine-only Job/x"}},
 	{name: "automation misses a new hook", objects: []trace.Object{object("Job/x", "pre-upgrade")}, check: results.Check{From: "old"},
 		steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"warning one-engine-only Job/x"}},
+	{name: "a sync that never starts spares nothing", objects: []trace.Object{deployment, object("Secret/db", "pre-install,pre-upgrade")},
+		want: []string{"warning state-recreated Secret/db"}, steps: steps{
+			helm:             {ok(trace.Install, "created Secret/db"), ok(trace.Upgrade, "deleted Secret/db", "created Secret/db")},
+			argocd + "+auto": {ok(trace.Install, "created Secret/db"), ok(trace.Upgrade)},
+		}},
+	{name: "a key is missing, and the release is then removed", objects: []trace.Object{deployment, object("Secret/db", "")},
+		want: []string{"error missing-dependency Secret/db"}, steps: steps{helm + "+atomic": {with(
+			blockedBy(did(trace.Install, trace.Failed, "created Secret/db", "deleted Secret/db"), "Deployment/app", trace.CauseMissing, "Secret/db"),
+			func(s *trace.Step) { s.TimedOut, s.Blockers[0].Key = true, "password" })}}},
 	{name: "a hook outlives the release", objects: rights[:1], steps: steps{helm: {ok(trace.Install, "created Job/x"), ok(trace.Uninstall)}},
 		want: []string{"warning left-behind Job/x"}},
 	{name: "a difference that nothing depends on", objects: rights[:1], diverge: "Job/x", steps: steps{helm: {ok(trace.Install, "created Job/x")}},

@@ -39,7 +39,7 @@ func (*analysis) ignoredFailure(s *subject, in step) (reports []report) {
 	}
 	for _, job := range in.expiredHooks() {
 		r := report{rule: FailureIgnored, severity: results.Warning, ref: job, kind: "vanishing-job", fix: dropTTL,
-			message: fmt.Sprintf("%s is deleted by its TTL before Flux reads its result, so the %s would succeed even if it failed.", job, in.Label())}
+			message: fmt.Sprintf("%s is deleted by its TTL as soon as it ends. Flux takes that for a success, so the %s would go on even if the Job failed.", job, in.Label())}
 		if in.did(job, trace.Crashed) {
 			r.severity = results.Error
 			r.message = fmt.Sprintf("%s fails and is deleted by its TTL, and the %s succeeds all the same.", job, in.Label())

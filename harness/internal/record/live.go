@@ -19,14 +19,19 @@ type Live struct {
 	Finalizers []string
 }
 
-// Live lists what the cell made and still has.
-func (s *Scope) Live() []Live {
+// Live lists what the cell's engine and user made, and is still there.
+func (s *Scope) Live() []Live { return s.made(s.touchedByParty) }
+
+// Made is Live with what controllers made meanwhile, and Helm's release records.
+func (s *Scope) Made() []Live { return s.made(func(*state) bool { return true }) }
+
+func (s *Scope) made(wanted func(*state) bool) []Live {
 	s.recorder.mu.Lock()
 	defer s.recorder.mu.Unlock()
 	var objects []Live
 	for _, l := range s.lives {
 		now := l.last
-		if now.gone || l.ordinal == 0 || !s.touchedByParty(now) {
+		if now.gone || l.ordinal == 0 || !wanted(now) {
 			continue
 		}
 		objects = append(objects, Live{
@@ -39,6 +44,18 @@ func (s *Scope) Live() []Live {
 		})
 	}
 	return objects
+}
+
+// ChangedOlder reports whether the cell's engine or user wrote to an object that was there before the cell.
+func (s *Scope) ChangedOlder() bool {
+	s.recorder.mu.Lock()
+	defer s.recorder.mu.Unlock()
+	for _, l := range s.lives {
+		if l.ordinal == 0 && s.touchedByParty(l.last) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsGone reports whether the cell saw this object's deletion.

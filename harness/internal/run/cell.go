@@ -77,6 +77,11 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 func (c *cellRun) run(ctx context.Context) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if c.site.remains != nil {
+		if err := c.session.renew(ctx, c.site, c.scenario); err != nil {
+			return err
+		}
+	}
 	space := c.session.space
 	dir, err := space.Sub("cells", fmt.Sprint(c.session.sequence.Add(1)))
 	if err != nil {
@@ -99,7 +104,10 @@ func (c *cellRun) run(ctx context.Context) (err error) {
 		err = c.runSteps(ctx)
 	}
 	c.collect(ctx, bounds.Namespaces)
-	if ctx.Err() == nil && !c.scenario.Policy.OwnCluster {
+	if c.scenario.Policy.OwnCluster {
+		// A retained engine cannot be stopped, and a broken record may lack objects.
+		c.site.remains = &remains{objects: c.scope.Made(), lasting: c.scope.ChangedOlder() || c.session.options.Retain || err != nil}
+	} else if ctx.Err() == nil {
 		err = errors.Join(err, c.cleanUp(ctx, dir))
 	}
 	return err

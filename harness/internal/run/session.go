@@ -140,8 +140,8 @@ func (x *Session) Results() *results.Run {
 	return run
 }
 
-// Run runs every scenario under every engine. If the session breaks, the finished cells are kept and Problem says why.
-// The error is set only for bad input.
+// Run runs every scenario under every engine, and leaves the clusters up for the next call. If the session breaks,
+// the finished cells are kept and Problem says why. The error is set only for bad input.
 func (x *Session) Run(scenarios []*scenario.Scenario) (*results.Run, error) {
 	run, started := x.Results(), time.Now()
 	var jobs []*job

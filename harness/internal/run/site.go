@@ -36,9 +36,12 @@ type site struct {
 	recorder *record.Recorder
 	// place is the site as an engine sees it, but for its name.
 	place engine.Site
-	// identities and installers are filled while the site starts, and only read afterwards.
-	identities map[string]*rest.Config
-	installers map[trace.Column]engine.Installer
+	// identities and installers are filled while no cell runs on the site.
+	identities  map[string]*rest.Config
+	installers  map[trace.Column]engine.Installer
+	stopEngines context.CancelFunc
+	// remains is nil until a cell has had the site to itself.
+	remains *remains
 }
 
 // clusterError says that the cluster does not work, whatever the engines would have done on it.
@@ -51,19 +54,27 @@ func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Sce
 	if err := x.startCluster(ctx, s, stranger); err != nil {
 		return clusterError{err}
 	}
-	// The engines keep ctx for their servers and watches, so the group's own context is of no use.
 	var group errgroup.Group
-	var mu sync.Mutex
 	group.Go(func() error {
 		if err := s.runFirstPod(ctx); err != nil {
 			return clusterError{err}
 		}
 		return nil
 	})
+	group.Go(func() error { return s.startEngines(ctx, "") })
+	return group.Wait()
+}
+
+// startEngines takes a suffix that keeps the names of their logs apart from those of earlier starts.
+func (s *site) startEngines(ctx context.Context, suffix string) error {
+	// The engines keep ctx for their servers and watches, so the group's own context is of no use.
+	ctx, s.stopEngines = context.WithCancel(ctx)
+	var group errgroup.Group
+	var mu sync.Mutex
 	s.installers = map[trace.Column]engine.Installer{}
 	for _, e := range s.engines {
 		place := s.place
-		place.Name = engine.SiteName(e.Column())
+		place.Name = engine.SiteName(e.Column()) + suffix
 		group.Go(func() error {
 			installer, err := e.Start(ctx, place)
 			if err != nil {
@@ -78,6 +89,11 @@ func (x *Session) startSite(ctx context.Context, s *site, stranger *scenario.Sce
 	return group.Wait()
 }
 
+// assumesWork is true where the simulated node stands in for what a user's chart would do. s may be nil.
+func (x *Session) assumesWork(s *scenario.Scenario) bool {
+	return s != nil && s.Policy.AssumeWork && x.cluster.Type == cluster.Embedded
+}
+
 func (x *Session) startCluster(ctx context.Context, s *site, stranger *scenario.Scenario) (err error) {
 	if s.Cluster, err = x.provider.Start(ctx, x.space, s.name); err != nil {
 		return err
@@ -88,10 +104,9 @@ func (x *Session) startCluster(ctx context.Context, s *site, stranger *scenario.
 	if _, err := s.client.CoreV1().Namespaces().Create(ctx, system, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	simulated := x.cluster.Type == cluster.Embedded
 	s.place = engine.Site{Cluster: s.Cluster, Space: x.space, Secrets: x.secrets}
-	simulation := simnode.Options{Pods: simulated, FailJobs: x.options.FailJobs}
-	if stranger != nil && stranger.Policy.AssumeWork && simulated {
+	simulation := simnode.Options{Pods: x.cluster.Type == cluster.Embedded, FailJobs: x.options.FailJobs}
+	if x.assumesWork(stranger) {
 		simulation.Stranger = describeStranger(stranger)
 		s.place.AssumeHealthy = unmanagedKinds(stranger)
 	}

@@ -86,6 +86,8 @@ func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
 		return file.Errorf(at("steps", i, "argocd", "sync"), "unknown sync %q: write manual, automated, self-heal or patch", sync)
 	case sync == spec.SyncSelfHeal && len(s.DeleteFirst) == 0:
 		return file.Errorf(at("steps", i, "argocd", "sync"), "self-heal needs `deleteFirst`, or there is nothing to heal")
+	case s.Flux.CorrectDrift && (s.Op != trace.Upgrade || len(s.DeleteFirst) == 0):
+		return file.Errorf(at("steps", i, "flux"), "correctDrift needs an upgrade with `deleteFirst`, or there is nothing to correct")
 	case spec.Chosen(s.Helm.Atomic, false) && !s.Op.Deploys(), s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (spec.Chosen(s.Helm.Wait, false) || s.Helm.NoHooks):
 		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
 	}

@@ -4,7 +4,7 @@ package spec
 type Policy struct {
 	// FixedNames makes every cell use the scenario's own release and namespace. Else each cell's are made up.
 	FixedNames bool
-	// OwnCluster gives each column a cluster of its own, which is not swept afterwards.
+	// OwnCluster gives each column a cluster of its own, which is swept only if another cell follows.
 	OwnCluster bool
 	// AssumeWork lets the embedded cluster take for granted what the chart's Pods and operators would do.
 	AssumeWork bool

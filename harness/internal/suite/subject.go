@@ -50,9 +50,13 @@ func (s *Subject) Render(ctx context.Context, renderers chart.Renderers) error {
 
 // Run takes the chart through the engines, and leaves the judging to the caller.
 func (s *Subject) Run(ctx context.Context, options run.Options) (*results.Run, error) {
+	return execute(ctx, options, []*scenario.Scenario{s.Scenario}, s.checkWith(options))
+}
+
+func (s *Subject) checkWith(options run.Options) *results.Check {
 	check := s.Check
 	check.FailJobs = options.FailJobs
-	return execute(ctx, options, []*scenario.Scenario{s.Scenario}, &check)
+	return &check
 }
 
 // CheckFailJobs refuses a name that would fail nothing.

@@ -160,7 +160,9 @@ type Blocker struct {
 	Ref
 	Cause Cause `json:"cause"`
 	// Needs is the missing object, or the one that holds this one back.
-	Needs   *Ref   `json:"needs,omitempty"`
+	Needs *Ref `json:"needs,omitempty"`
+	// Key is set if Needs exists and lacks that key.
+	Key     string `json:"key,omitempty"`
 	Message string `json:"message"`
 }
 

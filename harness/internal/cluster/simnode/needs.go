@@ -60,15 +60,23 @@ func has[V any](data map[string]V, key string) bool {
 
 // maker names the Pod or operator that the chart may leave this object to, or is "".
 func (n *Node) maker(ref trace.Ref) string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
 	if n.Stranger == nil || n.Stranger.Declared[ref] {
 		return ""
 	}
 	if resource, ok := n.Stranger.Requested[ref.Name]; ok {
 		return "the operator of " + resource.String()
 	}
+	return n.makers[trace.Ref{Kind: ref.Kind, Namespace: ref.Namespace}]
+}
+
+// Meet puts another chart in the place of the Stranger that the node started with.
+func (n *Node) Meet(next *Stranger) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	return n.makers[trace.Ref{Kind: ref.Kind, Namespace: ref.Namespace}]
+	*n.Stranger = *next
+	clear(n.makers)
 }
 
 // Assumes reports whether the node starts Pods without this object, since what would make it does not run here.

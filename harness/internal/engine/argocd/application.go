@@ -105,6 +105,7 @@ type application struct {
 		OperationState struct {
 			Phase, Message string
 			SyncResult     struct {
+				Revision  string
 				Resources []struct {
 					resourceRef
 					Status, HookPhase, Message string

@@ -3,6 +3,7 @@ package argocd
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -28,7 +29,9 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 	var err error
 	switch options.Sync {
 	case spec.SyncSelfHeal:
-	case spec.SyncAutomated, syncAuto:
+	case syncAuto:
+		return r.awaitAutomation(ctx, before, request)
+	case spec.SyncAutomated:
 		// The controller decides as it compares, and it has compared again when a refresh returns.
 		if err = r.refresh(ctx); err == nil && r.operationsSoFar() == before {
 			return noSync(r.app())
@@ -45,6 +48,31 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 		return engine.Result{}, err
 	}
 	return r.awaitOperation(ctx, before, request.Interrupt)
+}
+
+// awaitAutomation returns the result of the step's own commit. Self-heal is on between steps, so a sync of the commit before may come first.
+func (r *release) awaitAutomation(ctx context.Context, before int, request engine.Request) (engine.Result, error) {
+	for {
+		if err := r.refresh(ctx); err != nil {
+			return engine.Result{}, err
+		}
+		app := r.app()
+		if app == nil || (app.operations == before && !app.operating()) {
+			result, err := noSync(app)
+			if result.Outcome == trace.Succeeded && app.Status.Sync.Status != "Synced" && request.ArgoCD.Prunes() {
+				err = errors.New(result.Message)
+			}
+			return result, err
+		}
+		result, err := r.awaitOperation(ctx, app.operations-1, request.Interrupt)
+		if app = r.app(); err != nil || app == nil || result.Outcome == trace.Stuck {
+			return result, err
+		}
+		if synced := app.Status.OperationState.SyncResult.Revision; synced == "" || synced == r.repo.head {
+			return result, nil
+		}
+		before = app.operations
+	}
 }
 
 // noSync explains why automation started no sync.

@@ -62,11 +62,11 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 	if err != nil {
 		return result, err
 	}
-	seen := len(r.releases.history(r.Release))
+	seen, before := len(r.releases.history(r.Release)), r.releases.newest(r.Release)
 	if err := r.releases.save(ctx, wanted); err != nil {
 		return result, fmt.Errorf("saving the HelmRelease: %w", err)
 	}
-	ended, waits, err := r.await(ctx, seen, hasHandled(token))
+	ended, waits, err := r.await(ctx, seen, func(s *state) bool { return s.hasHandled(token) && s.hasResult() })
 	if err != nil {
 		return result, err
 	}
@@ -76,12 +76,11 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 	if result, err = ended.result(); err != nil {
 		return result, err
 	}
+	if releasesAnew(request) && result.Outcome == trace.Succeeded && ended.revision() == before.revision() {
+		return result, errors.New("helm-controller dropped the request to upgrade")
+	}
 	err = waits.Explain(&result)
 	return result, err
-}
-
-func hasHandled(token string) func(*state) bool {
-	return func(s *state) bool { return s.Status.LastHandledReconcileAt == token }
 }
 
 // await returns the first state, after those seen, that ends the wait, or nil if the HelmRelease goes first.

@@ -26,7 +26,8 @@ type releaseSpec struct {
 	place
 	Interval       string          `json:"interval"`
 	Timeout        string          `json:"timeout"`
-	Values         json.RawMessage `json:"values"`
+	Values         json.RawMessage `json:"values,omitempty"`
+	ValuesFrom     []reference     `json:"valuesFrom,omitempty"`
 	Install        action          `json:"install,omitzero"`
 	Upgrade        action          `json:"upgrade,omitzero"`
 	Test           *test           `json:"test,omitempty"`

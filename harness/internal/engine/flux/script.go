@@ -9,9 +9,10 @@ import (
 
 var script = engine.Script{
 	Needs: "Flux's helm-controller, and a source-controller that can read GIT_URL",
-	Functions: `# offer: makes a HelmChart of the last commit, and names it in $chart.
+	Functions: `# offer: makes a HelmChart of the last commit and a Secret of its values, and names both in $chart.
 offer() {
   chart=chart-${commit:0:12}
+  kubectl create secret generic "$chart" --namespace "$ns" --from-file "$work/values.yaml" || exit 2
   kubectl apply --namespace "$ns" --filename - <<END || exit 2
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: GitRepository
@@ -28,7 +29,7 @@ END
 # reconciled: waits until the controller has handled $token, and succeeds if the release is ready.
 reconciled() {
   kubectl wait --namespace "$ns" "helmrelease/$release" --for="jsonpath={.status.lastHandledReconcileAt}=$token" --timeout "$((4 * timeout))s" &&
-    kubectl wait --namespace "$ns" "helmrelease/$release" --for=condition=Ready --timeout 0s
+    kubectl wait --namespace "$ns" "helmrelease/$release" --for=condition=Ready --timeout 5s
 }`,
 	Begin: func(namespaceAdmin bool) string {
 		if !namespaceAdmin {
@@ -58,8 +59,17 @@ func scriptStep(step engine.ScriptStep) string {
 	if step.NamespaceAdmin {
 		at.ServiceAccount = "installer"
 	}
+	deployed := step.Request
+	for _, earlier := range step.Earlier {
+		if !releasesAnew(step.Request) && releasesAnew(earlier) {
+			deployed = earlier
+		}
+	}
 	// The values have been read as YAML once, and the rest is strings and flags, so neither call can fail.
-	wanted, _ := newManifest(step.Request, at, engine.Variable("timeout")+"s", engine.Variable("token"))
+	wanted, _ := newManifest(onRelease(step.Request, deployed), at, engine.Variable("timeout")+"s", engine.Variable("token"))
+	// The values stay in the scenario's folder, which is the only part of the evidence that is not masked.
+	wanted.Spec.Values = nil
+	wanted.Spec.ValuesFrom = []reference{{Kind: "Secret", Name: engine.Variable("chart")}}
 	text, _ := json.Marshal(wanted)
 	return lines + "token=step-$RANDOM\n" + `kubectl apply --namespace "$ns" --filename - <<<` + engine.Quote(string(text)) + " || exit 2\nreconciled"
 }

@@ -20,6 +20,8 @@ type state struct {
 		// LastHandledReconcileAt is written last, as a reconciliation ends.
 		LastHandledReconcileAt string
 		Conditions             []metav1.Condition
+		// History has the newest revision first.
+		History []struct{ Digest string }
 	}
 }
 
@@ -33,6 +35,31 @@ const (
 
 func (s *state) condition(kind string) metav1.Condition {
 	return *cmp.Or(meta.FindStatusCondition(s.Status.Conditions, kind), new(metav1.Condition))
+}
+
+func (s *state) hasHandled(token string) bool { return s.Status.LastHandledReconcileAt == token }
+
+// hasResult is false while the controller has more to do for the step.
+func (s *state) hasResult() bool {
+	summary := s.condition(ready)
+	switch {
+	case summary.ObservedGeneration != s.Metadata.Generation:
+		// It could not write its conditions, as after it has corrected drift. Its retry writes them.
+		return false
+	case summary.Reason == "UninstallSucceeded" && s.condition(remediated).Status == "":
+		// The chart has a new name, so it uninstalls the old one first.
+		return false
+	default:
+		return summary.Status == metav1.ConditionTrue || summary.Status == metav1.ConditionFalse
+	}
+}
+
+// revision tells one of Helm's revisions from another. s may be nil.
+func (s *state) revision() string {
+	if s == nil || len(s.Status.History) == 0 {
+		return ""
+	}
+	return s.Status.History[0].Digest
 }
 
 func (s *state) isDeleting() bool { return s != nil && s.Metadata.DeletionTimestamp != nil }
@@ -74,6 +101,9 @@ func (s *state) lacks(request engine.Request) string {
 	case request.Interrupt != nil:
 		return "Flux has no way to interrupt a running action"
 	case request.Op == trace.Uninstall:
+		if failed := s != nil && !s.isDeleting() && s.condition(ready).Status != metav1.ConditionTrue; failed && uninstallPatch(request.Helm) != "" {
+			return "Flux tries a failed release again when the options for its uninstall are set"
+		}
 		return ""
 	case s.isDeleting():
 		return "Flux does nothing else with a HelmRelease that is being deleted"

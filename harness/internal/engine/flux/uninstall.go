@@ -23,34 +23,45 @@ func (r *release) uninstall(ctx context.Context, request engine.Request) (engine
 			return engine.Result{}, err
 		}
 	}
-	result := engine.Result{Outcome: trace.Succeeded}
-	if !states[seen-1].isDeleting() {
-		var err error
-		if result, err = r.firstAttempt(ctx, seen); err != nil || result.Outcome == trace.Succeeded {
-			return result, err
-		}
-	}
-	token := rand.Text()
-	if err := r.releases.merge(ctx, r.Release, fmt.Sprintf(`{"metadata":{"annotations":{%q:%q}}}`, requestedAt, token)); err != nil {
+	result, err := r.firstAttempt(ctx, seen, states[seen-1])
+	if err != nil || result.Outcome == trace.Succeeded {
 		return result, err
 	}
-	// The attempt that lets go of the HelmRelease may write its status first.
-	again, _, err := r.await(ctx, seen, func(s *state) bool { return hasHandled(token)(s) && s.uninstallFailure() != "" })
+	token, err := r.askAgain(ctx)
+	if err != nil {
+		return result, err
+	}
+	again, _, err := r.await(ctx, seen, func(s *state) bool { return s.hasHandled(token) && s.uninstallFailure() != "" })
 	if err != nil || again == nil {
 		return result, err
 	}
 	return stuck(result, again.uninstallFailure(), r.Record.Snapshot()), nil
 }
 
-func (r *release) firstAttempt(ctx context.Context, seen int) (engine.Result, error) {
-	if err := r.releases.delete(ctx, r.Release); err != nil {
-		return engine.Result{}, err
+func (r *release) askAgain(ctx context.Context) (token string, err error) {
+	token = rand.Text()
+	return token, r.releases.merge(ctx, r.Release, fmt.Sprintf(`{"metadata":{"annotations":{%q:%q}}}`, requestedAt, token))
+}
+
+// firstAttempt is the step's first. An earlier step may have left the HelmRelease with a failure, which is none of this one's.
+func (r *release) firstAttempt(ctx context.Context, seen int, before *state) (result engine.Result, err error) {
+	var token string
+	if before.isDeleting() {
+		token, err = r.askAgain(ctx)
+	} else {
+		err = r.releases.delete(ctx, r.Release)
 	}
-	failed, waits, err := r.await(ctx, seen, func(s *state) bool { return s.uninstallFailure() != "" })
 	if err != nil {
-		return engine.Result{}, err
+		return result, err
 	}
-	result := engine.Result{Outcome: trace.Succeeded}
+	failed, waits, err := r.await(ctx, seen, func(s *state) bool {
+		failure := s.uninstallFailure()
+		return failure != "" && (failure != before.uninstallFailure() || s.hasHandled(token))
+	})
+	if err != nil {
+		return result, err
+	}
+	result.Outcome = trace.Succeeded
 	if failed != nil {
 		result = engine.Result{Outcome: trace.Failed, Message: failed.uninstallFailure()}
 	}

@@ -1,12 +1,12 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: widgets.crd-hook-succeeded.example.com
+  name: widgets.{{ .Release.Name }}.example.com
   annotations:
     helm.sh/hook: pre-install
     helm.sh/hook-delete-policy: hook-succeeded
 spec:
-  group: crd-hook-succeeded.example.com
+  group: {{ .Release.Name }}.example.com
   scope: Namespaced
   names:
     kind: Widget

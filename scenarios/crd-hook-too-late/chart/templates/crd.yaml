@@ -1,11 +1,11 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: widgets.crd-hook-too-late.example.com
+  name: widgets.{{ .Release.Name }}.example.com
   annotations:
     helm.sh/hook: pre-install
 spec:
-  group: crd-hook-too-late.example.com
+  group: {{ .Release.Name }}.example.com
   scope: Namespaced
   names:
     kind: Widget

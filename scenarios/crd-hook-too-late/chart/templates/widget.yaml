@@ -1,4 +1,4 @@
-apiVersion: crd-hook-too-late.example.com/v1
+apiVersion: {{ .Release.Name }}.example.com/v1
 kind: Widget
 metadata:
   name: sample

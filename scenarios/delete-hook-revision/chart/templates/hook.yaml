@@ -4,4 +4,3 @@ metadata:
   name: cleanup-{{ .Values.version }}
   annotations:
     helm.sh/hook: post-delete
-    helm.sh/hook-delete-policy: hook-succeeded

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/must"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+func TestSettingsAndFluxAreColumns(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t, "flux@1")
+	out := filepath.Join(u.dir, "out")
+	printed := u.run(0, "run", "failing-pre-hook", "flux-waits-for-plain-job", "flux-remediation-runs-delete-hooks", "--cluster", "embedded", "--out", out,
+		"--engine", "flux@1,helm@3+atomic,helm@3,argocd@2+auto+ssa")
+	if !strings.Contains(printed, "+atomic is shown but not judged") {
+		t.Errorf("no note on the columns that nothing binds:\n%s", printed)
+	}
+	saved := must.Get(results.Read(out))
+	if first := saved.Matrix[0].Squares[0]; first.Column.Tool != "flux" || !strings.Contains(saved.Settings[0], "with Helm 4.") {
+		t.Errorf("the baseline is %s, with %s", first.Column, saved.Settings[0])
+	}
+	for _, cell := range saved.Cells {
+		if cell.Scenario != "failing-pre-hook" {
+			continue
+		}
+		step, attempts := cell.Steps[0], 1
+		if cell.Column.Settings == "+ssa+auto" {
+			attempts = 6
+		}
+		failures := slices.DeleteFunc(slices.Clone(step.Events), func(e trace.Event) bool { return e.Action != trace.Crashed })
+		if step.Outcome != trace.Failed || len(failures) != attempts || strings.Contains(step.How, "--atomic") != cell.Column.Settings.Has("atomic") {
+			t.Errorf("%s: %s after %d failures, by %s", cell.Column, step.Outcome, len(failures), step.How)
+		}
+	}
+}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: flux-disable-wait
+version: 0.1.0

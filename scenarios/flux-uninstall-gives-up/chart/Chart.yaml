@@ -1,0 +1,3 @@
+apiVersion: v2
+name: flux-uninstall-gives-up
+version: 0.1.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: flux-upgrade-applies-crds
+version: 0.1.0
