@@ -3,22 +3,22 @@ formatVersion: 1
 divergences:
   - between: [helm@3.22.1, argocd@2.14.21]
     in:
-      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
   - between: [helm@3.22.1, argocd@3.6.7]
     in:
-      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
-      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
-      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
   - between: [argocd@2.14.21, flux@1.6.2]
     in:
-      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
   - between: [argocd@3.6.7, flux@1.6.2]
     in:
-      - install life of CustomResourceDefinition/widgets.crd-hook-succeeded.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
 engines:
   - engine: helm@3.22.1
     cluster: kind
@@ -29,9 +29,9 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-succeeded.example.com: created
+          CustomResourceDefinition/widgets.RELEASE.example.com: created
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
@@ -42,9 +42,9 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-succeeded.example.com: created
+          CustomResourceDefinition/widgets.RELEASE.example.com: created
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
   - engine: argocd@2.14.21
     cluster: kind
@@ -55,11 +55,11 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-succeeded.example.com: created, deleted
+          CustomResourceDefinition/widgets.RELEASE.example.com: created, deleted
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com deleted]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com deleted]
   - engine: argocd@3.6.7
     cluster: kind
     kubernetes: v1.34.3
@@ -69,11 +69,11 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-succeeded.example.com: created, deleted
+          CustomResourceDefinition/widgets.RELEASE.example.com: created, deleted
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com deleted]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com deleted]
   - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
@@ -83,7 +83,7 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-succeeded.example.com: created
+          CustomResourceDefinition/widgets.RELEASE.example.com: created
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-succeeded.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]

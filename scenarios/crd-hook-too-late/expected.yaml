@@ -5,37 +5,37 @@ divergences:
     in:
       - install outcome
       - install life of ConfigMap/app
-      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
   - between: [helm@3.22.1, argocd@3.6.7]
     in:
       - install outcome
       - install life of ConfigMap/app
-      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
       - install life of ConfigMap/app
-      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install outcome
       - install life of ConfigMap/app
-      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
   - between: [argocd@2.14.21, flux@1.6.2]
     in:
       - install outcome
       - install life of ConfigMap/app
-      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
   - between: [argocd@3.6.7, flux@1.6.2]
     in:
       - install outcome
       - install life of ConfigMap/app
-      - install life of CustomResourceDefinition/widgets.crd-hook-too-late.example.com
+      - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
 engines:
   - engine: helm@3.22.1
@@ -61,10 +61,10 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-too-late.example.com: created
+          CustomResourceDefinition/widgets.RELEASE.example.com: created
           Widget/sample: created
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-too-late.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
           - [Widget/sample created]
   - engine: argocd@3.6.7
@@ -76,10 +76,10 @@ engines:
         outcome: succeeded
         lives:
           ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-hook-too-late.example.com: created
+          CustomResourceDefinition/widgets.RELEASE.example.com: created
           Widget/sample: created
         order:
-          - [CustomResourceDefinition/widgets.crd-hook-too-late.example.com created]
+          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
           - [Widget/sample created]
   - engine: flux@1.6.2

@@ -29,6 +29,7 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 	var err error
 	switch options.Sync {
 	case spec.SyncSelfHeal:
+		before = r.earlier
 	case syncAuto:
 		return r.awaitAutomation(ctx, before, request)
 	case spec.SyncAutomated:

@@ -23,6 +23,8 @@ type release struct {
 	repo   repository
 	// committed is the last request whose chart went into the repository.
 	committed engine.Request
+	// earlier counts the operations up to the last step's end. With self-heal on, more can start before the next step does.
+	earlier int
 }
 
 func (r *release) app() *application { return r.apps.get(r.Release) }
@@ -35,7 +37,7 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	if refusal := new(refusalError); errors.As(err, &refusal) {
 		result, err = engine.Result{Outcome: trace.Failed, Message: refusal.message}, nil
 	}
-	result.How = how
+	result.How, r.earlier = how, r.operationsSoFar()
 	if app := r.app(); app != nil && result.Outcome == trace.Succeeded {
 		result.Excluded = app.excluded()
 	}
@@ -81,8 +83,10 @@ func (r *release) do(ctx context.Context, request engine.Request) (engine.Result
 		return engine.Result{Outcome: trace.Unsupported, Message: "Argo CD refuses a rollback while automated sync is on"}, nil
 	}
 	// A stuck sync refuses the next one and holds back deletion, so its user has to terminate it.
-	if err := r.terminate(ctx); err != nil {
-		return engine.Result{}, err
+	if r.operationsSoFar() == r.earlier {
+		if err := r.terminate(ctx); err != nil {
+			return engine.Result{}, err
+		}
 	}
 	if err := r.catchUp(ctx); err != nil {
 		return engine.Result{}, err
