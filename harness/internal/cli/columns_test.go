@@ -2,7 +2,6 @@ package cli
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -28,13 +27,10 @@ func TestSettingsAndFluxAreColumns(t *testing.T) {
 		if cell.Scenario != "failing-pre-hook" {
 			continue
 		}
-		step, attempts := cell.Steps[0], 1
-		if cell.Column.Settings == "+ssa+auto" {
-			attempts = 6
-		}
-		failures := slices.DeleteFunc(slices.Clone(step.Events), func(e trace.Event) bool { return e.Action != trace.Crashed })
-		if step.Outcome != trace.Failed || len(failures) != attempts || strings.Contains(step.How, "--atomic") != cell.Column.Settings.Has("atomic") {
-			t.Errorf("%s: %s after %d failures, by %s", cell.Column, step.Outcome, len(failures), step.How)
+		step, settings := cell.Steps[0], cell.Column.Settings
+		retried, atomic := strings.Contains(step.Message, "retried 5 times"), strings.Contains(step.How, "--atomic")
+		if step.Outcome != trace.Failed || retried != settings.Has("auto") || atomic != settings.Has("atomic") {
+			t.Errorf("%s: %s by %s: %s", cell.Column, step.Outcome, step.How, step.Message)
 		}
 	}
 }
