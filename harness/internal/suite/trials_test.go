@@ -36,6 +36,8 @@ func TestTrialsOnTheSameClustersGiveTheSameFindings(t *testing.T) {
 		for _, f := range r.Findings {
 			seen[i] = append(seen[i], f.Message)
 		}
+		// Argo CD deletes the two claims side by side, and the findings follow that order.
+		slices.Sort(seen[i])
 		sessions = append(sessions, trials.session)
 	}
 	if sessions[0] != sessions[1] || len(seen[0]) < 3 || !slices.Equal(seen[0], seen[1]) {
