@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"strings"
@@ -31,6 +32,9 @@ const (
 
 	accountPrefix = "system:serviceaccount:"
 )
+
+// NewControlNamespace names a namespace for an engine's own objects. The name cannot be guessed, so no chart can aim at it.
+func NewControlNamespace() string { return ControlPrefix + "-" + strings.ToLower(rand.Text()[:10]) }
 
 // Identity makes a user for actor: an admin of the namespace, or of the cluster if namespace is empty.
 func (c *Cluster) Identity(ctx context.Context, actor, namespace string) (*rest.Config, error) {

@@ -61,8 +61,5 @@ func remove(ctx context.Context, client dynamic.Interface, live record.Live) err
 		background := metav1.DeletePropagationBackground
 		err = resource.Delete(ctx, live.Name, metav1.DeleteOptions{PropagationPolicy: &background})
 	}
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
-	return err
+	return kube.IgnoreNotFound(err)
 }

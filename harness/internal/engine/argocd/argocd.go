@@ -89,8 +89,7 @@ func (e binary) Start(ctx context.Context, site engine.Site) (engine.Installer, 
 	if err != nil {
 		return nil, err
 	}
-	// The name cannot be guessed, so no chart can aim at it.
-	namespace := cluster.ControlPrefix + "-" + strings.ToLower(rand.Text()[:10])
+	namespace := cluster.NewControlNamespace()
 	password := rand.Text()
 	if err := e.configure(ctx, site, control, namespace, password); err != nil {
 		return nil, fmt.Errorf("configuring Argo CD: %w", err)

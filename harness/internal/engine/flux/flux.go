@@ -5,7 +5,6 @@ package flux
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	_ "embed"
 	"fmt"
 	"os"
@@ -62,8 +61,7 @@ func (b binary) Start(ctx context.Context, site engine.Site) (engine.Installer, 
 		return nil, err
 	}
 	site.Secrets.Hide(control.BearerToken)
-	// The name cannot be guessed, so no chart can aim at it.
-	namespace := cluster.ControlPrefix + "-" + strings.ToLower(rand.Text()[:10])
+	namespace := cluster.NewControlNamespace()
 	client := kubernetes.NewForConfigOrDie(control)
 	if err := configure(ctx, client, control, namespace); err != nil {
 		return nil, fmt.Errorf("configuring Flux: %w", err)
