@@ -20,7 +20,7 @@ inputs:
   from:
     description: An older chart to install first.
   engine:
-    description: The engines. The default is that of hookdiff.yaml, or else Helm and the tool that deploys the release, which for a chart is Argo CD.
+    description: The engines. The default is that of hookdiff.yaml, or else helm@4 and the tool that deploys the release, which for a chart is argocd@3.
   accept:
     description: A file of accepted findings.
   fail-on:
@@ -56,35 +56,20 @@ runs:
     - id: build
       shell: bash
       env:
-        ENGINE: ${{ inputs.engine }}
         DOWNLOAD: ${{ inputs.download }}
         GOTOOLCHAIN: auto
         GOWORK: "off"
       run: |
         unset GOROOT GOOS GOARCH GOFLAGS
         PATH=$("$GITHUB_ACTION_PATH/scripts/action-go"):$PATH make -C "$GITHUB_ACTION_PATH" build
-        echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$ENGINE $DOWNLOAD"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+        echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$DOWNLOAD"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+    # Only the check knows which engines it needs, so it fetches what the newest cache lacks.
     - id: programs
       uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
         path: ${{ runner.temp }}/hookdiff-programs
         key: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
-    - shell: bash
-      env:
-        ENGINE: ${{ inputs.engine }}
-        DOWNLOAD: ${{ inputs.download }}
-        GOTOOLCHAIN: auto
-        HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
-      run: |
-        unset GOROOT
-        PATH=$("$GITHUB_ACTION_PATH/scripts/action-go"):$PATH
-        "$GITHUB_ACTION_PATH/bin/hookdiff" fetch ${DOWNLOAD:+--download="$DOWNLOAD"} ${ENGINE:+--engine "$ENGINE"}
-    # Saved before the check, since a job that fails saves nothing at its end.
-    - if: steps.programs.outputs.cache-hit != 'true'
-      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
-      with:
-        path: ${{ runner.temp }}/hookdiff-programs
-        key: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
+        restore-keys: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}-
     - shell: bash
       env:
         CHART: ${{ inputs.chart }}
@@ -102,5 +87,22 @@ runs:
         CATEGORY: ${{ inputs.sarif-category }}
         FAIL_ON: ${{ inputs.fail-on }}
         HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
+        GOTOOLCHAIN: auto
         OUT: ${{ inputs.out }}
       run: '"$GITHUB_ACTION_PATH/scripts/check-action"'
+    - id: fetched
+      if: ${{ !cancelled() && steps.programs.outcome == 'success' }}
+      shell: bash
+      env:
+        HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
+        PREFIX: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
+      run: |
+        if [ -d "$HOOKDIFF_CACHE" ]; then
+          echo "key=$PREFIX-$(cd "$HOOKDIFF_CACHE" && find . -type f -perm -u+x | sort | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+        fi
+    # A check that fails has fetched its engines too.
+    - if: ${{ !cancelled() && steps.fetched.outputs.key != '' && steps.fetched.outputs.key != steps.programs.outputs.cache-matched-key }}
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ runner.temp }}/hookdiff-programs
+        key: ${{ steps.fetched.outputs.key }}

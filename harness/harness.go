@@ -15,6 +15,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
@@ -107,7 +108,9 @@ func (s *Suite) Keep(names []string) {
 
 // Run runs every cell side by side on one cluster, removes the cluster, and prints the matrix. It handles Ctrl-C.
 func (s *Suite) Run() (err error) {
-	if s.options.Out, err = suite.PrepareOut(os.Getenv("OUT")); err != nil {
+	var locks outdir.Locks
+	defer locks.Release()
+	if s.options.Out, err = suite.PrepareOut(&locks, os.Getenv("OUT")); err != nil {
 		return err
 	}
 	if s.run, err = suite.Execute(suite.Begin(s.progress.Note), s.options, s.scenarios); err != nil {

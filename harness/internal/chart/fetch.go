@@ -16,6 +16,8 @@ import (
 	"helm.sh/helm/v3/pkg/registry"
 	"helm.sh/helm/v3/pkg/repo"
 	"oras.land/oras-go/v2/registry/remote/retry"
+
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 )
 
 // entry is the repository to look the chart up in, with the user's saved credentials for it, or nil for a direct URL.
@@ -48,7 +50,7 @@ func (s Source) fetch(ctx context.Context, reference string) (*Chart, error) {
 	if registry.IsOCI(s.Repo) {
 		reference, s.Repo = strings.TrimSuffix(s.Repo, "/")+"/"+reference, ""
 	}
-	origin := WithoutCredentials(reference)
+	origin := redact.URL(reference)
 	// Helm's downloader takes no context, so on Ctrl-C it is left behind, with its folder removed under it.
 	var archive string
 	done := make(chan error, 1)
@@ -63,7 +65,7 @@ func (s Source) fetch(ctx context.Context, reference string) (*Chart, error) {
 		return nil, context.Cause(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", origin, strings.NewReplacer(reference, origin, cmp.Or(s.Repo, origin), WithoutCredentials(cmp.Or(s.Repo, origin))).Replace(err.Error()))
+		return nil, fmt.Errorf("%s: %s", origin, redact.Credentials(err.Error(), reference, s.Repo))
 	}
 	return fromArchiveFile(archive, origin)
 }

@@ -11,6 +11,8 @@ import (
 
 	"helm.sh/helm/v3/pkg/cli"
 	"helm.sh/helm/v3/pkg/repo"
+
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 )
 
 // Source is Helm's flags for finding a chart.
@@ -75,23 +77,12 @@ func read(ctx context.Context, reference string, source Source, progress func(st
 	case local:
 		c, err = fromArchiveFile(reference, reference)
 	case source.Repo == "" && !isRemote(reference):
-		err = fmt.Errorf("%s: no such folder, file or Helm repository", reference)
+		err = fmt.Errorf("%s: no such folder, file or Helm repository", redact.URL(reference))
 	default:
-		progress(strings.TrimSpace("fetching " + WithoutCredentials(reference) + " " + source.Version))
+		progress(strings.TrimSpace("fetching " + redact.URL(reference) + " " + source.Version))
 		c, err = source.fetch(ctx, reference)
 	}
 	return c, true, err
-}
-
-// WithoutCredentials drops the user and password of a URL, and its query, which may be a token.
-func WithoutCredentials(reference string) string {
-	scheme, rest, isURL := strings.Cut(reference, "://")
-	if !isURL {
-		return reference
-	}
-	rest, _, _ = strings.Cut(rest, "?")
-	host, _, _ := strings.Cut(rest, "/")
-	return scheme + "://" + rest[strings.LastIndex(host, "@")+1:]
 }
 
 func userRepositories() []*repo.Entry {

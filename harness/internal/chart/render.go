@@ -108,7 +108,7 @@ func (c *Chart) explain(refusals []*RefusalError, values Values, release Release
 	}
 	var messages, lines []string
 	for _, refusal := range refusals {
-		if message := redact.Abridge(secrets.Text(refusal.Message)); !slices.Contains(messages, message) {
+		if message := redact.Abridge(secrets.Text(redact.ParserError(refusal.Message))); !slices.Contains(messages, message) {
 			messages = append(messages, message)
 			lines = append(lines, "Helm "+refusal.Helm+" says: "+message)
 		}

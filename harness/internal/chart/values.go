@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"helm.sh/helm/v3/pkg/strvals"
 	"sigs.k8s.io/yaml"
 
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 )
 
@@ -27,7 +27,7 @@ type Values struct {
 	// Integers repeat the whole numbers of --set as key=value. From a file Helm would read them as floats,
 	// and render a million as 1e+06.
 	Integers []string
-	// Texts are the strings among the values, for redaction.
+	// Texts are the strings and numbers among the values, for redaction.
 	Texts []string
 	// SkipCRDs and SkipSchema are Helm's flags of those names, which an Application or HelmRelease sets beside its values.
 	SkipCRDs, SkipSchema bool
@@ -46,8 +46,6 @@ func MergeValues(flags ValueFlags) (Values, error) {
 	return newValues(merged)
 }
 
-var quotedByYAML = regexp.MustCompile(`(unknown anchor|invalid map key:|unsupported map key of type:|cannot decode !!\w+|unsupported value:).*`)
-
 // withoutValues cuts the user's text out of an error of Helm's or its YAML reader's, and leaves the file, line and cause.
 func withoutValues(message string, flags ValueFlags) string {
 	for _, setting := range slices.Concat(flags.JSONValues, flags.LiteralValues) {
@@ -60,9 +58,8 @@ func withoutValues(message string, flags ValueFlags) string {
 			data, _ := os.ReadFile(file)
 			message += textfile.Hint(data)
 		}
-		message = strings.ReplaceAll(message, file, WithoutCredentials(file))
 	}
-	return quotedByYAML.ReplaceAllString(message, "$1 (put a value that starts with * or { in quotes)")
+	return redact.ParserError(redact.Credentials(message, flags.ValueFiles...))
 }
 
 // ParseValues is MergeValues for one file's text and a list of --set.
@@ -95,6 +92,9 @@ func (v *Values) collect(path string, value any) {
 		}
 	case int64:
 		v.Integers = append(v.Integers, fmt.Sprintf("%s=%d", path, typed))
+		v.Texts = append(v.Texts, numberTexts(typed)...)
+	case float64:
+		v.Texts = append(v.Texts, numberTexts(typed)...)
 	case string:
 		v.Texts = append(v.Texts, typed)
 	}

@@ -1,6 +1,9 @@
 package chart
 
 import (
+	"fmt"
+	"strconv"
+
 	helmchart "helm.sh/helm/v3/pkg/chart"
 
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
@@ -48,5 +51,16 @@ func collectWords(words *redact.Words, value any) {
 		}
 	case string:
 		words.Values = append(words.Values, typed)
+	case float64, int64:
+		words.Values = append(words.Values, numberTexts(typed)...)
 	}
+}
+
+// numberTexts is the ways in which templates print a number among the values. A password may be all digits.
+func numberTexts(number any) []string {
+	texts := []string{fmt.Sprint(number)}
+	if float, isFloat := number.(float64); isFloat {
+		texts = append(texts, strconv.FormatFloat(float, 'f', -1, 64))
+	}
+	return texts
 }

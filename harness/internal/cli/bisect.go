@@ -81,7 +81,7 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	if err != nil {
 		return err
 	}
-	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
+	if f.Out, err = suite.PrepareOut(&a.locks, f.Out); err != nil {
 		return err
 	}
 	result, err := bisect.Search(versions, func(version string) (expected.Recording, error) { return a.probe(ctx, f, scenarios, version) })
@@ -127,7 +127,7 @@ func (a *app) probe(ctx context.Context, f bisectFlags, scenarios []*scenario.Sc
 	a.progress.Note("trying " + column)
 	f.Engines = []string{column}
 	var err error
-	if f.Out, err = suite.PrepareOut(filepath.Join(f.Out, version)); err != nil {
+	if f.Out, err = suite.PrepareOut(&a.locks, filepath.Join(f.Out, version)); err != nil {
 		return expected.Recording{}, err
 	}
 	r, err := suite.Execute(ctx, f.Options, scenarios)

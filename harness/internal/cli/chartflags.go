@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 
@@ -63,7 +62,7 @@ func (f *chartFlags) load(ctx context.Context, a *app, reference string, rendere
 	return f.Load(ctx, renderers, a.progress.Note)
 }
 
-// checkSARIF refuses a place where the file cannot be written, and removes an earlier run's.
+// checkSARIF refuses a place where the file cannot be written.
 func (f *chartFlags) checkSARIF() error {
 	if f.sarif != "" && f.Contains(f.sarif) {
 		return fault.Inputf("--sarif %s is inside the chart's folder, which hookdiff never writes to", f.sarif)
@@ -74,8 +73,7 @@ func (f *chartFlags) checkSARIF() error {
 	if info, err := os.Stat(f.sarif); (err == nil && info.IsDir()) || safefile.Writable(filepath.Dir(f.sarif)) != nil {
 		return fault.Inputf("--sarif %s: cannot write a file there", f.sarif)
 	}
-	// An earlier run's file would be uploaded as this one's, should this one not get to its end.
-	return errors.Join(f.sarifFile().Check(), f.sarifFile().Remove())
+	return f.sarifFile().Check()
 }
 
 func (f *chartFlags) sarifFile() outdir.File { return outdir.File{Path: f.sarif, Kind: outdir.SARIF} }

@@ -15,8 +15,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/config"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/input"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
@@ -34,7 +36,8 @@ type checkFlags struct {
 
 func (f *checkFlags) register(command *cobra.Command, a *app) {
 	f.chartFlags.register(command)
-	engineFlag(command, &f.options)
+	engineFlag(command, &f.options, engines.ForCheck())
+	logsFlag(command, &f.options)
 	a.clusterFlags(command, &f.options, cluster.Embedded)
 	flags := command.Flags()
 	flags.StringVar(&f.From, "from", "", "install this older `chart`, and upgrade to CHART")
@@ -54,8 +57,7 @@ func (f *checkFlags) register(command *cobra.Command, a *app) {
 }
 
 // prepare refuses bad input, and makes the run's folder. It returns one chart, or else a repository, which must be closed.
-// more names the files that the command adds to the folder.
-func (f *checkFlags) prepare(command *cobra.Command, a *app, args []string, more ...string) (subject *suite.Subject, repository *suite.Repository, err error) {
+func (f *checkFlags) prepare(command *cobra.Command, a *app, args []string) (subject *suite.Subject, repository *suite.Repository, err error) {
 	if err := validate(command, f.options); err != nil {
 		return nil, nil, err
 	}
@@ -80,7 +82,7 @@ func (f *checkFlags) prepare(command *cobra.Command, a *app, args []string, more
 	if err != nil {
 		return nil, nil, err
 	}
-	if f.options.Out, err = f.PrepareOut(f.options.Out, more...); err != nil && repository != nil {
+	if f.options.Out, err = f.PrepareOut(&a.locks, f.options.Out); err != nil && repository != nil {
 		err = errors.Join(err, repository.Close())
 	}
 	return subject, repository, err
@@ -134,6 +136,9 @@ func (f *checkFlags) loadChart(command *cobra.Command, a *app, reference string,
 	if f.options.Engines == nil {
 		f.options.Engines = configured.Engines
 	}
+	if len(f.options.Engines) == 0 {
+		f.options.Engines = engines.ForCheck()
+	}
 	subject, err := f.load(command.Context(), a, reference, f.options.Renderers())
 	if err != nil {
 		return nil, err
@@ -175,8 +180,12 @@ func (f *checkFlags) openRepository(command *cobra.Command, paths []string, isCh
 	}
 	for _, source := range f.sources {
 		url, dir, hasDir := strings.Cut(source, "=")
+		if last := strings.LastIndex(source, "="); hasDir && strings.Contains(url, "?") {
+			// The first equals sign is the query's.
+			url, dir = source[:last], source[last+1:]
+		}
 		if !hasDir || url == "" {
-			return nil, fault.Inputf("--source is URL=DIR, not %q", chart.WithoutCredentials(source))
+			return nil, fault.Inputf("--source is URL=DIR, not %q", redact.URL(source))
 		}
 		request.Sources[url] = dir
 	}

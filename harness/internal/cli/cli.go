@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 )
@@ -17,6 +19,7 @@ type app struct {
 	printer  *terminal.Printer
 	progress *terminal.Progress
 	exitCode int
+	locks    outdir.Locks
 	// accepted is true once cobra has found nothing wrong with the command line.
 	accepted bool
 }
@@ -24,13 +27,18 @@ type app struct {
 // Main runs the command and returns its exit code.
 func Main(args []string) int {
 	a := &app{printer: terminal.New(os.Stdout), progress: terminal.NewProgress(os.Stderr)}
+	defer a.locks.Release()
 	root := a.root()
+	if err := a.withdrawEarlierRun(root, args); err != nil {
+		a.progress.Note("hookdiff: " + err.Error())
+		return fault.ExitCode(err)
+	}
 	root.SetArgs(args)
 	command, err := root.ExecuteContextC(suite.Begin(a.progress.Note))
 	if err == nil {
 		return a.exitCode
 	}
-	a.progress.Note("hookdiff: " + strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", "\n  | "))
+	a.progress.Note("hookdiff: " + strings.ReplaceAll(redact.URLs(strings.TrimSpace(err.Error())), "\n", "\n  | "))
 	if !a.accepted {
 		a.progress.Note("See `" + command.CommandPath() + " --help`.")
 		return fault.ExitBadInput

@@ -81,7 +81,7 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 	for _, release := range engines.Pinned() {
 		line := release.Line().String()
 		for _, entry := range engines.Named(release.Tool).Entries(release.Version) {
-			cached(entry, slices.Contains(engines.Default(), line), "The first run that needs it gets it, or `hookdiff fetch --engine "+line+"` now.")
+			cached(entry, slices.Contains(slices.Concat(engines.Default(), engines.ForCheck()), line), "The first run that needs it gets it, or `hookdiff fetch --engine "+line+"` now.")
 		}
 	}
 	_, noLoopback := workspace.FreePort()

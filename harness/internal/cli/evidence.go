@@ -47,9 +47,10 @@ On kind a chart's Pods really run: for a chart that you do not trust, pass --clu
 		ValidArgsFunction: completeScenarios,
 		RunE:              func(command *cobra.Command, args []string) error { return a.evidence(command, args, f) },
 	}
-	engineFlag(command, &f.Options)
+	engineFlag(command, &f.Options, engines.Default())
 	a.clusterFlags(command, &f.Options, cluster.Auto)
 	valueFlags(command, &f.request)
+	logsFlag(command, &f.Options)
 	flags := command.Flags()
 	flags.IntVar(&f.Repeat, "repeat", 3, "runs under each engine")
 	flags.StringVar(&f.project, "project", "", "whose bug template to follow: "+strings.Join(trace.ToolNames(), ", ")+" (default: by the links, or by who shows the finding)")
@@ -87,7 +88,7 @@ func (a *app) evidence(command *cobra.Command, args []string, f evidenceFlags) (
 		return err
 	}
 	if doubts := evidence.Trouble(c.Run); doubts != "" {
-		return fmt.Errorf("the recording is inconclusive, so it is no evidence; the logs are in %s: %s", f.Out, doubts)
+		return fmt.Errorf("the recording is inconclusive, so it is no evidence; see %s: %s", f.Out, doubts)
 	}
 	c.Pace.Defaults = f.EngineDefaults
 	if err := c.Write(f.Out); err != nil {
@@ -130,7 +131,7 @@ func (a *app) scenarioEvidence(ctx context.Context, saved *results.Run, args []s
 	}
 	c := evidence.Case{Scenario: scenarios[0], Project: cmp.Or(f.project, projectOfScenario(scenarios[0].Spec, f.Engines))}
 	f.Engines = append(slices.Clone(f.Engines), engines.NewestLine(c.Project).String())
-	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
+	if f.Out, err = suite.PrepareOut(&a.locks, f.Out); err != nil {
 		return c, err
 	}
 	if c.Run, err = suite.Execute(ctx, f.Options, scenarios); err == nil {
@@ -181,7 +182,7 @@ func (a *app) findingEvidence(command *cobra.Command, saved *results.Run, f *evi
 	if err != nil {
 		return c, err
 	}
-	if f.Out, err = request.PrepareOut(f.Out); err != nil {
+	if f.Out, err = request.PrepareOut(&a.locks, f.Out); err != nil {
 		return c, err
 	}
 	if f.FailJobs = saved.Check.FailJobs; len(f.FailJobs) > 0 || len(subject.Spec.Assume) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/explore"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -42,7 +43,7 @@ It exits 1 if it has found anything, and else 0.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return a.explore(command, f) },
 	}
-	engineFlag(command, &f.Options)
+	engineFlag(command, &f.Options, engines.Default())
 	a.clusterFlags(command, &f.Options, cluster.Embedded)
 	flags := command.Flags()
 	flags.Uint64Var(&f.seed, "seed", 0, "what the charts are drawn from (default: that of the exploration in --out, or a new one)")

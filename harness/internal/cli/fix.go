@@ -35,12 +35,16 @@ The run's folder gets fix/chart.patch, fix/values.yaml and fix/application.yaml:
 It exits 0 if no error is left once the fixes are applied, 1 if one is, and 3 if a run was inconclusive.`,
 		Example: "  hookdiff fix ./my-chart -f prod.yaml --out fixes\n  git -C my-chart apply ../fixes/fix/chart.patch",
 		RunE: func(command *cobra.Command, args []string) error {
-			subject, repository, err := f.prepare(command, a, args, outdir.Fixes...)
+			subject, repository, err := f.prepare(command, a, args)
 			if repository != nil && err == nil {
 				subject, err = onlyRelease(command.Context(), repository, &f.options)
 				err = errors.Join(err, repository.Close())
 			}
 			if err != nil {
+				return err
+			}
+			inputs := slices.Concat(args, f.Values.ValueFiles, subject.Check.SetupFiles)
+			if err := outdir.ClearFixes(f.options.Out, inputs); err != nil {
 				return err
 			}
 			return a.fix(command.Context(), subject, &f)

@@ -20,8 +20,8 @@ func completeScenarios(*cobra.Command, []string, string) ([]string, cobra.ShellC
 	return scenario.OpenCatalogue(chart.Renderers{}).Names(), cobra.ShellCompDirectiveDefault
 }
 
-func engineFlag(command *cobra.Command, options *run.Options) {
-	command.Flags().StringSliceVar(&options.Engines, "engine", engines.Default(),
+func engineFlag(command *cobra.Command, options *run.Options, defaults []string) {
+	command.Flags().StringSliceVar(&options.Engines, "engine", defaults,
 		"columns: all, a line (helm@4), an exact version (helm@3.19.0), helm@newest, or a binary of your own (helm=PATH), "+
 			"with any settings (helm@3+wait, helm+wait=PATH). The first is the baseline")
 	complete(command, "engine", append(engines.Lines(), "all")...)
@@ -57,6 +57,10 @@ func (a *app) clusterFlags(command *cobra.Command, options *run.Options, default
 	flags.DurationVar(&options.Timeout, "timeout", 0, "Helm's --timeout (default 45s on kind, 15s on embedded); Argo CD may be silent for a minute more")
 	flags.BoolVar(&options.EngineDefaults, "engine-defaults", false, "take no shortcuts: Helm waits its 5m, a hang of Argo CD is watched as long, and it validates on the client")
 	complete(command, "cluster", cluster.Auto, cluster.Kind, cluster.Embedded)
+}
+
+func logsFlag(command *cobra.Command, options *run.Options) {
+	command.Flags().BoolVar(&options.Logs, "logs", false, "save the logs of a check's engines and clusters too. They may hold your values")
 }
 
 func retainFlag(command *cobra.Command, options *run.Options) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,7 +51,7 @@ func (a *app) fetchCommand() *cobra.Command {
 			return err
 		},
 	}
-	engineFlag(command, &options)
+	engineFlag(command, &options, slices.Concat(engines.Default(), engines.ForCheck()))
 	programFlags(command, &options)
 	command.Flags().BoolVar(&node, "node", false, "get what the offline node image needs instead of the engines, and print where it is")
 	return command

@@ -45,7 +45,7 @@ func newClusterUser(t *testing.T, moreEngines ...string) *user {
 	if testing.Short() {
 		t.Skip("it needs a cluster")
 	}
-	fetch := exec.Command(must.Get(os.Executable()), "fetch", "--engine", strings.Join(slices.Concat(engines.Default(), moreEngines), ","))
+	fetch := exec.Command(must.Get(os.Executable()), "fetch", "--engine", strings.Join(slices.Concat(engines.Default(), engines.ForCheck(), moreEngines), ","))
 	fetch.Env = append(os.Environ(), "HOOKDIFF_TEST_COMMAND=1")
 	if out, err := fetch.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)

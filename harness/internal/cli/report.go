@@ -80,11 +80,11 @@ func (a *app) report(locations []string, f reportFlags) (err error) {
 		files = append(files, outdir.Changes)
 	}
 	if inPlace {
-		if err := outdir.Check(f.out, files...); err != nil {
+		if err := cmp.Or(a.locks.Take(f.out), outdir.Check(f.out, files...)); err != nil {
 			return err
 		}
 	} else {
-		if f.out, err = suite.PrepareOut(f.out, files...); err != nil {
+		if f.out, err = suite.PrepareOut(&a.locks, f.out, files...); err != nil {
 			return err
 		}
 		for i, location := range locations {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
+	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
@@ -37,7 +38,7 @@ func (a *app) runCommand() *cobra.Command {
 		ValidArgsFunction: completeScenarios,
 		RunE:              func(command *cobra.Command, args []string) error { return a.run(command, args, f) },
 	}
-	engineFlag(command, &f.Options)
+	engineFlag(command, &f.Options, engines.Default())
 	retainFlag(command, &f.Options)
 	a.clusterFlags(command, &f.Options, cluster.Auto)
 	flags := command.Flags()
@@ -71,7 +72,7 @@ func (a *app) run(command *cobra.Command, args []string, f runFlags) error {
 		return err
 	}
 	scenarios = suite.Share(scenarios, shard)
-	if f.Out, err = suite.PrepareOut(f.Out); err != nil {
+	if f.Out, err = suite.PrepareOut(&a.locks, f.Out); err != nil {
 		return err
 	}
 	r, err := suite.Execute(command.Context(), f.Options, scenarios)

@@ -30,6 +30,13 @@ type File struct {
 	FailOn        string            `json:"failOn,omitempty" yaml:"failOn" jsonschema:"enum=error,enum=warning,enum=info,enum=never"`
 	Settings      `yaml:",inline"`
 	Releases      []ReleaseSettings `json:"releases,omitempty" yaml:"releases"`
+	Skip          []Skip            `json:"skip,omitempty" yaml:"skip"`
+}
+
+// Skip leaves the releases whose name matches out of a check.
+type Skip struct {
+	Name   string `json:"name" yaml:"name"`
+	Reason string `json:"reason" yaml:"reason"`
 }
 
 // Settings are those that may be given for all releases, or for one.
@@ -111,6 +118,11 @@ func Read(path string) (c Config, err error) {
 			problems = append(problems, c.text.Errorf(textfile.At("releases", i), "`name` is missing: give a release's, with * as a wildcard"))
 		}
 		problems = append(problems, c.check(release.Settings, textfile.At("releases", i)))
+	}
+	for i, skip := range c.Skip {
+		if skip.Name == "" || strings.TrimSpace(skip.Reason) == "" {
+			problems = append(problems, c.text.Errorf(textfile.At("skip", i), "give the release's `name`, and a `reason` for whoever reads this next"))
+		}
 	}
 	return c, cmp.Or(problems...)
 }
@@ -203,6 +215,16 @@ func (c Config) For(name string) Release {
 		r.Own = append(r.Own, scenario.Assumptions{Entries: own.Assume, File: c.text, At: textfile.At("releases", i, "assume")})
 	}
 	return r
+}
+
+// WhySkipped is the reason for which the release is left out, or "".
+func (c Config) WhySkipped(name string) string {
+	for _, skip := range c.Skip {
+		if Matches(skip.Name, name) {
+			return skip.Reason
+		}
+	}
+	return ""
 }
 
 // Matches takes * for any text. A name also stands for the rows that add a file to it, such as shop/ha-values.yaml.

@@ -176,7 +176,7 @@ func (c Case) serverLog(dir, server string, telling *regexp.Regexp) string {
 	name := outdir.LogDir + "/" + engine.SiteName(ours[0]) + "-" + server + ".log"
 	log, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {
-		return "The controller's log could not be read.\n"
+		return "The controller's log was not saved.\n"
 	}
 	release, lines := c.cells(ours[0])[0].Release, []string{}
 	for line := range strings.Lines(string(log)) {

@@ -16,6 +16,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/generate"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -43,6 +44,7 @@ type explorer struct {
 	Request
 	runner           *runner
 	known, catalogue library
+	locks            outdir.Locks
 
 	// mu guards the rest.
 	mu sync.Mutex
@@ -67,6 +69,7 @@ func Run(ctx context.Context, request Request) (*results.Run, string, error) {
 		seen:      map[string][]signature.Sighting{},
 	}
 	ctx, stop := context.WithCancelCause(ctx)
+	defer e.locks.Release()
 	defer e.runner.close()
 	defer stop(nil)
 	first, err := e.runner.usual.take(ctx)
@@ -113,7 +116,7 @@ func (e *explorer) begin(earlier *state, empty *results.Run) (err error) {
 	}
 	e.counts().Seed = seed
 	e.Run.Hookdiff, e.Run.Problem = suite.Version(), ""
-	if e.Options.Out, err = suite.PrepareOut(e.Options.Out); err != nil {
+	if e.Options.Out, err = suite.PrepareOut(&e.locks, e.Options.Out); err != nil {
 		return err
 	}
 	e.Options.Progress.Note(fmt.Sprintf("exploring with --seed %d for %s, in %s; Ctrl-C keeps what has been found", seed, e.Budget, e.Options.Out))

@@ -18,14 +18,14 @@ import (
 func (f *fixer) files(end *state) (map[Form][]byte, error) {
 	files := map[Form][]byte{}
 	if patch := diff(f.baseline.chart, end.chart); patch != "" {
-		files[Patch] = []byte(outdir.FixMark + "Run `git apply` on this file in the chart's folder.\n" + patch)
+		files[Patch] = []byte("# Run `git apply` on this file in the chart's folder.\n" + patch)
 	}
 	if len(end.settings) > 0 {
 		text, err := chart.SettingsFile(end.settings)
 		if err != nil {
 			return nil, err
 		}
-		files[Values] = append([]byte(outdir.FixMark+"Put these after your own values, so that they win.\n"), text...)
+		files[Values] = append([]byte("# Put these after your own values, so that they win.\n"), text...)
 	}
 	if slices.ContainsFunc(end.fixes, func(proven Fix) bool { return proven.Form == Application }) {
 		text, err := yaml.Marshal(struct {
@@ -34,7 +34,7 @@ func (f *fixer) files(end *state) (map[Form][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		files[Application] = append([]byte(outdir.FixMark+"Merge this into the Application, and add to its lists where it has them.\n"), text...)
+		files[Application] = append([]byte("# Merge this into the Application, and add to its lists where it has them.\n"), text...)
 	}
 	return files, nil
 }
@@ -49,7 +49,7 @@ func (o Outcome) Write(dir string) error {
 			if err := os.MkdirAll(filepath.Join(dir, outdir.FixDir), 0o755); err != nil {
 				return err
 			}
-			if err := outdir.In(dir, form.Path()).Write(data); err != nil {
+			if err := outdir.In(dir, form.Path()).Write(outdir.SignFix(data)); err != nil {
 				return err
 			}
 		}

@@ -82,20 +82,20 @@ func (s source) checkIsHelm() error {
 	switch {
 	case s.Plugin != nil:
 		return notChecked("its source is rendered by a plugin, and hookdiff runs none")
-	case s.Kustomize != nil || s.Directory != nil:
-		return notChecked("its source is no Helm chart")
+	case s.Directory != nil:
+		return hasNoChart("its source is no Helm chart")
 	default:
 		return nil
 	}
 }
 
-// isKustomized is true where Argo CD, left to guess, takes Kustomize before Helm.
+// isKustomized is true where the source asks for Kustomize, and where Argo CD, left to guess, takes Kustomize before Helm.
 func (s source) isKustomized(found located) bool {
 	hasFile := func(name string) bool {
 		data, _ := found.read(path.Join(found.dir, name))
 		return data != nil && !found.unfetched
 	}
-	return reflect.ValueOf(s.Helm).IsZero() && slices.ContainsFunc(kustomizationFiles, hasFile)
+	return s.Kustomize != nil || reflect.ValueOf(s.Helm).IsZero() && slices.ContainsFunc(kustomizationFiles, hasFile)
 }
 
 func (f *finder) loadApplication(ctx context.Context, how loading, app application) (*Loaded, error) {

@@ -38,7 +38,7 @@ func (f *finder) applicationSet(ctx context.Context, m manifest) ([]Release, err
 		return nil, err
 	}
 	if len(applications) == 0 {
-		return []Release{m.failed(notChecked("its generators give no Application"))}, nil
+		return []Release{m.failed(hasNoChart("its generators give no Application"))}, nil
 	}
 	var releases []Release
 	for _, text := range applications {

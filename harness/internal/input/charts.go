@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 )
 
 // ChartOptions are the flags of a check of one chart.
@@ -99,11 +100,14 @@ func (f *finder) gitChart(ctx context.Context, how loading, url, dir string) (lo
 	if dir, err = inside(".", dir); err != nil {
 		return located{}, err
 	}
+	isChart := root.has(path.Join(dir, "Chart.yaml")) || path.Ext(dir) == ".tgz"
 	switch {
 	case !root.has(dir):
 		return located{}, fmt.Errorf("there is no %s", root.show(dir))
-	case !root.has(path.Join(dir, "Chart.yaml")) && path.Ext(dir) != ".tgz":
-		return located{}, notChecked("its source %s is no Helm chart", root.show(dir))
+	case !isChart && mayInflateChart(root, dir, nil):
+		return located{}, notChecked("its source %s needs Kustomize, and may bring a chart that way", root.show(dir))
+	case !isChart:
+		return located{}, hasNoChart("its source %s is no Helm chart", root.show(dir))
 	}
 	c, err := chart.LocateIn(ctx, root, dir, root.show(dir), how.source, how.progress)
 	if path.Ext(dir) == ".tgz" {
@@ -116,7 +120,7 @@ var fetchable = regexp.MustCompile(`^(https?|oci)://`)
 
 // remoteChart fetches from a chart repository, unless that is mapped to a folder of charts or archives.
 func (f *finder) remoteChart(ctx context.Context, how loading, url, name, version string) (located, error) {
-	found := located{remote: fmt.Sprintf("%s/%s %s", chart.WithoutCredentials(url), name, version), dir: "."}
+	found := located{remote: fmt.Sprintf("%s/%s %s", redact.URL(url), name, version), dir: "."}
 	if !fs.ValidPath(name) || name == "." {
 		return found, fmt.Errorf("%q is no chart's name", name)
 	}
@@ -130,12 +134,12 @@ func (f *finder) remoteChart(ctx context.Context, how loading, url, name, versio
 		if archive := name + "-" + version + ".tgz"; root.has(archive) {
 			name = archive
 		} else if !root.has(name) {
-			return found, notChecked("%s, which stands for %s, has neither %s nor %s", root.shown, chart.WithoutCredentials(url), name, archive)
+			return found, notChecked("%s, which stands for %s, has neither %s nor %s", root.shown, redact.URL(url), name, archive)
 		}
 		found.Chart, err = chart.LocateIn(ctx, root, name, root.show(name), how.source, how.progress)
 		return found, err
 	case !fetchable.MatchString(url):
-		return found, notChecked("its chart's repository %s would need a plugin of Helm's", chart.WithoutCredentials(url))
+		return found, notChecked("its chart's repository %s would need a plugin of Helm's", redact.URL(url))
 	case how.source.Offline:
 		found.Chart, found.unfetched = new(chart.Chart), true
 	default:

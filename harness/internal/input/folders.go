@@ -11,8 +11,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 )
 
 // Folders is where the input's repositories are on this machine.
@@ -39,7 +39,7 @@ func OpenFolders(ctx context.Context, path string, sources map[string]string) (*
 	}
 	for url, dir := range sources {
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return nil, fault.Inputf("the source of %s, %s, is no folder", chart.WithoutCredentials(url), dir)
+			return nil, fault.Inputf("the source of %s, %s, is no folder", redact.URL(url), dir)
 		}
 		f.byURL[sameRepository(url)] = absolute(dir)
 	}
@@ -114,7 +114,7 @@ func (f *Folders) isMapped(url string) bool { return f.byURL[sameRepository(url)
 // repository opens the folder that stands for a git repository.
 func (f *Folders) repository(url string) (folder, error) {
 	if !f.isMapped(url) {
-		url = chart.WithoutCredentials(url)
+		url = redact.URL(url)
 		return folder{}, notChecked("its repository %s is no remote of this checkout; name a copy of it with --source %[1]s=DIR", url)
 	}
 	return f.open(f.byURL[sameRepository(url)])

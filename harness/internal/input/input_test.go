@@ -206,18 +206,16 @@ func TestOneBadDocumentHidesNoOtherAndNoChartIsDroppedInSilence(t *testing.T) {
 }
 
 func TestAFingerprintChangesWithTheManifestEvenIfTheChartIsNotAtHand(t *testing.T) {
-	for _, source := range []string{
-		"source: {repoURL: 'https://charts.example.com', chart: shop, helm: {valueFiles: [NAME.yaml]}}",
-		"source: {repoURL: 'https://git.example.com/other', path: NAME}",
-	} {
-		var prints []Fingerprint
-		for _, name := range []string{"dev", "dev", "prod"} {
-			dir := repositoryWith(t, map[string]string{"app.yaml": applicationWith(strings.Replace(source, "NAME", name, 1))})
-			prints = append(prints, releasesIn(t, dir)[0].Fingerprint(t.Context()))
-		}
-		if prints[0] != prints[1] || prints[0] == prints[2] {
-			t.Errorf("%s: %+v", source, prints)
-		}
+	fingerprintOf := func(source, name string) string {
+		dir := repositoryWith(t, map[string]string{"app.yaml": applicationWith(strings.Replace(source, "NAME", name, 1))})
+		return releasesIn(t, dir)[0].Fingerprint(t.Context())
+	}
+	const remote = "source: {repoURL: 'https://charts.example.com', chart: shop, helm: {valueFiles: [NAME.yaml]}}"
+	if dev := fingerprintOf(remote, "dev"); dev != fingerprintOf(remote, "dev") || dev == fingerprintOf(remote, "prod") {
+		t.Error("the fingerprint does not follow the manifest")
+	}
+	if fingerprintOf("source: {repoURL: 'https://git.example.com/other', path: NAME}", "dev") != "" {
+		t.Error("a release that cannot be read passes for unchanged")
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kubeyaml "sigs.k8s.io/yaml"
 
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 )
 
@@ -72,7 +73,7 @@ func readManifests(data []byte, file string) ([]manifest, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return manifests, nil
 		} else if err != nil {
-			return manifests, fmt.Errorf("%s%s", strings.TrimPrefix(err.Error(), "yaml: "), textfile.Hint(data))
+			return manifests, fmt.Errorf("%s%s", redact.ParserError(strings.TrimPrefix(err.Error(), "yaml: ")), textfile.Hint(data))
 		}
 		manifests = append(manifests, manifestsIn(document.Content[0], file)...)
 	}

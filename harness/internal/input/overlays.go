@@ -1,6 +1,7 @@
 package input
 
 import (
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -79,4 +80,26 @@ func (f *finder) patches(o overlay, m manifest) bool {
 func selects(pattern, text string) bool {
 	matches, _ := regexp.MatchString("^(?:"+pattern+")$", text)
 	return pattern == "" || matches
+}
+
+// mayInflateChart is true if the folder's kustomization, or one that it includes, has `helmCharts` or cannot be read here.
+// through lists the folders that led to it.
+func mayInflateChart(root folder, dir string, through []string) bool {
+	at := slices.IndexFunc(kustomizationFiles, func(name string) bool { return root.has(path.Join(dir, name)) })
+	if at < 0 || slices.Contains(through, dir) {
+		return false
+	}
+	var read struct {
+		Resources, Bases, Components []string
+		HelmCharts                   []struct{}
+	}
+	data, err := root.read(path.Join(dir, kustomizationFiles[at]))
+	if err != nil || yaml.Unmarshal(data, &read) != nil || len(read.HelmCharts) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(read.Resources, read.Bases, read.Components), func(resource string) bool {
+		below := path.Join(dir, resource)
+		isRemoteBase := !root.has(below) && !isManifestFile(resource)
+		return isRemoteBase || mayInflateChart(root, below, append(through, dir))
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/spec"
 )
 
@@ -127,7 +128,7 @@ func (r *valuesReader) read(name string) ([]byte, error) {
 	}
 	switch {
 	case strings.Contains(name, "://"):
-		return nil, notChecked("its value file %s would have to be fetched, or needs a plugin of Helm's", chart.WithoutCredentials(name))
+		return nil, notChecked("its value file %s would have to be fetched, or needs a plugin of Helm's", redact.URL(name))
 	case strings.HasPrefix(first, "$") && !strings.Contains(first, "ARGOCD_"):
 		return nil, fmt.Errorf("the value file %s starts with %s, and no source has that `ref`", name, first)
 	}

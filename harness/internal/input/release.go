@@ -46,12 +46,20 @@ type Loaded struct {
 }
 
 // NotCheckedError says why hookdiff cannot check a release that may well be sound.
-type NotCheckedError struct{ Reason string }
+type NotCheckedError struct {
+	Reason string
+	// HasNoChart is true if it is known to deploy none, so that there is nothing to check.
+	HasNoChart bool
+}
 
 func (e *NotCheckedError) Error() string { return e.Reason }
 
 func notChecked(format string, args ...any) error {
 	return &NotCheckedError{Reason: fmt.Sprintf(format, args...)}
+}
+
+func hasNoChart(format string, args ...any) error {
+	return &NotCheckedError{Reason: fmt.Sprintf(format, args...), HasNoChart: true}
 }
 
 // failed is a release of which only an error is known.
@@ -91,29 +99,22 @@ func (r Release) Load(ctx context.Context, source chart.Source, progress func(st
 // Place is its file and line.
 func (r Release) Place() string { return place{r.File, r.Line}.String() }
 
-// Fingerprint is equal for two releases that deploy the same.
-type Fingerprint struct {
-	// Sum is "" for a release with bad input.
-	Sum string
-	// OnlyManifest is true for one that cannot be checked, whose chart and values are unknown.
-	OnlyManifest bool
-}
-
-// Fingerprint fetches nothing.
-func (r Release) Fingerprint(ctx context.Context) Fingerprint {
+// Fingerprint is equal for two releases that deploy the same. It is "" where that cannot be told: for a release with
+// bad input, and for one whose chart or values cannot be read. It fetches nothing.
+func (r Release) Fingerprint(ctx context.Context) string {
 	loaded, err := r.Load(ctx, chart.Source{Offline: true}, func(string) {})
-	if skipped := new(NotCheckedError); errors.As(err, &skipped) {
-		return Fingerprint{Sum: skipped.Reason + string(r.declared), OnlyManifest: true}
+	if unchecked := new(NotCheckedError); errors.As(err, &unchecked) && unchecked.HasNoChart {
+		return unchecked.Reason + string(r.declared)
 	} else if err != nil {
-		return Fingerprint{}
+		return ""
 	}
 	loaded.Chart.Origin = ""
 	sum := sha256.New()
 	sum.Write(r.declared)
 	if json.NewEncoder(sum).Encode(loaded) != nil {
-		return Fingerprint{}
+		return ""
 	}
-	return Fingerprint{Sum: string(sum.Sum(nil))}
+	return string(sum.Sum(nil))
 }
 
 // Pair gives each release, by its name, what it was in an earlier revision, and lists those that have gone since.

@@ -131,11 +131,13 @@ func Doubts(run *results.Run) []string {
 		if run.Explored.Charts <= 2*run.Explored.Inconclusive {
 			doubts = append(doubts, "most of the charts were inconclusive, or none ran")
 		}
-	} else if len(run.Cells) == 0 && len(run.Shards) == 0 {
+	} else if len(run.Cells) == 0 && len(run.Shards) == 0 && !slices.ContainsFunc(run.Releases, isSkipped) {
 		doubts = append(doubts, "no cell ran")
 	}
 	return doubts
 }
+
+func isSkipped(release results.Release) bool { return release.Skipped != "" }
 
 // IsWhole is true for a judged run in which nothing is inconclusive.
 func IsWhole(run *results.Run) bool {
@@ -158,7 +160,7 @@ func ExitCode(run *results.Run) int {
 		return fault.ExitUnexpected
 	case run.HasBadInput():
 		return fault.ExitBadInput
-	case has(results.Inconclusive) || len(Doubts(run)) > 0:
+	case has(results.Inconclusive) || len(Doubts(run)) > 0 || run.HasUnchecked():
 		return fault.ExitInconclusive
 	default:
 		return fault.ExitOK

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -24,21 +25,6 @@ const (
 	SARIF    = "results.sarif"
 	Changes  = "changes.md"
 )
-
-const (
-	// FixDir holds the files of `hookdiff fix`, each of which starts with FixMark.
-	FixDir  = "fix"
-	FixMark = "# Proven by hookdiff fix. "
-)
-
-// Fixes names those files.
-var Fixes = []string{FixDir + "/chart.patch", FixDir + "/values.yaml", FixDir + "/application.yaml"}
-
-func init() {
-	for _, name := range Fixes {
-		marks[name] = regexp.MustCompile("^" + regexp.QuoteMeta(FixMark))
-	}
-}
 
 // marks tells how each of those files begins, in every release.
 var marks = map[string]*regexp.Regexp{
@@ -71,6 +57,9 @@ type File struct{ Path, Kind string }
 func In(dir, name string) File { return File{Path: filepath.Join(dir, name), Kind: name} }
 
 func (f File) isOurs() bool {
+	if slices.Contains(Fixes, f.Kind) {
+		return isUneditedFix(f.Path)
+	}
 	return marks[f.Kind].Match(head(f.Path)) && (f.Kind != SARIF || hasOneRun(f.Path))
 }
 
@@ -91,7 +80,7 @@ func (f File) Check() error {
 }
 
 func notOurs(path string) error {
-	return fault.Inputf("%s is there already, and hookdiff did not write it. Move it, or name another place", path)
+	return fault.Inputf("%s is there already, and hookdiff did not write it as it is now. Move it, or name another place", path)
 }
 
 // Write replaces the file at once or not at all.
@@ -119,7 +108,7 @@ func Check(dir string, names ...string) error {
 	return errors.Join(problems...)
 }
 
-// Clear removes what an earlier run wrote, which would pass for the next one's, above all if that is killed.
+// Clear removes an earlier run's reports and logs, which would pass for the next one's, above all if that is killed.
 func Clear(dir string) error {
 	var problems []error
 	for _, name := range Logs(dir) {

@@ -70,3 +70,30 @@ func TestASecondServerOfOneNameAddsToTheLog(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestOnlyAnUneditedFixThatIsNoInputIsRemoved(t *testing.T) {
+	dir := t.TempDir()
+	file, signed := In(dir, "fix/values.yaml").Path, SignFix([]byte("a: b\n"))
+	must.Do(safefile.Write(file, append(signed, "c: d\n"...)))
+	if Clear(dir) != nil || ClearFixes(dir, nil) == nil || len(filesIn(dir)) != 1 {
+		t.Error("an edited fix is not left alone")
+	}
+	must.Do(safefile.Write(file, signed))
+	if Clear(dir) != nil || ClearFixes(dir, []string{file}) == nil || len(filesIn(dir)) != 1 {
+		t.Error("a fix that the run reads is not left alone")
+	}
+	if ClearFixes(dir, nil) != nil || len(filesIn(dir)) != 0 {
+		t.Error("an earlier run's fix stays")
+	}
+}
+
+func TestOneRunAtATimeHasAFolder(t *testing.T) {
+	dir := t.TempDir()
+	var first, second Locks
+	defer second.Release()
+	if first.Take(dir) != nil || first.Take(dir+"/.") != nil || second.Take(dir) == nil {
+		t.Error("the folder is not the first run's alone")
+	}
+	first.Release()
+	must.Do(second.Take(dir))
+}

@@ -23,6 +23,8 @@ type Spec struct {
 	Stdin io.Reader
 	// Outlive lets the child go on after hookdiff ends, for --retain.
 	Outlive bool
+	// ListensEverywhere is for a server with one port that no flag keeps to loopback. Where the system allows, it is kept there all the same.
+	ListensEverywhere bool
 }
 
 // Process is a started child, in a process group of its own so that the terminal's Ctrl-C reaches only us.
@@ -61,7 +63,24 @@ func Start(spec Spec, stdout, stderr io.Writer) (*Process, error) {
 		p.err = cmd.Wait()
 		close(p.done)
 	}()
+	if spec.ListensEverywhere {
+		go p.confinePort()
+	}
 	return p, nil
+}
+
+// confinePort looks often, since the port is open from the moment that the child listens until the next look.
+func (p *Process) confinePort() {
+	for {
+		if listeners, err := p.keepToLoopback(); listeners > 0 || err != nil {
+			return
+		}
+		select {
+		case <-p.done:
+			return
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
 }
 
 // PID is the child's process ID.

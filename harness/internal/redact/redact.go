@@ -78,7 +78,7 @@ func (s *Set) Learn(collect func() Words) {
 
 // Text returns a message or a log's entry without what may be a value.
 func (s *Set) Text(text string) string {
-	text, quoted := dropQuoted(text)
+	text, quoted := dropQuoted(URLs(text))
 	if len(quoted) > 0 {
 		// A reason may give the value once more.
 		text = newMasker(quoted, s.sparedNames()).Replace(text)

@@ -16,7 +16,7 @@ type Words struct {
 // beforeFreeText starts the part of a message that a template, a schema or an admission rule has filled with whatever it likes.
 var beforeFreeText = regexp.MustCompile(strings.Join([]string{
 	`execution error at`, `parse error`, `(?:^|[\s"])template: `, `executing \\*"`, `converting YAML to JSON`, `meet the specifications`,
-	`failed exit status \d+`, `cannot be handled as a`, `denied (?:the )?request`,
+	`failed exit status \d+`, `cannot be handled as a`, `denied (?:the )?request`, `while running post render`,
 }, "|"))
 
 var (
@@ -38,6 +38,8 @@ const otherMessageWords = `YAML JSON API UPGRADE INSTALLATION FAILED ComparisonE
 type vocabulary struct {
 	public, fromValues map[string]bool
 	values             *strings.Replacer
+	// allValues is every value in lower case, each between two separators.
+	allValues string
 }
 
 func newVocabulary(words Words) *vocabulary {
@@ -48,6 +50,7 @@ func newVocabulary(words Words) *vocabulary {
 	return &vocabulary{
 		public:     wordsOf(append(words.Public, otherMessageWords)),
 		fromValues: wordsOf(lowered),
+		allValues:  "\x00" + strings.Join(lowered, "\x00") + "\x00",
 		values:     newMasker(words.Values, strings.Join(words.Public, "\x00")),
 	}
 }
@@ -67,9 +70,18 @@ func wordsOf(texts []string) map[string]bool {
 	return words
 }
 
+// shortestValue is the least length of a word that is masked for being a whole value. Shorter ones are line numbers and the like.
+const shortestValue = 4
+
+// shows also hides a part of a value, such as `trunc` leaves.
 func (v *vocabulary) shows(found string) bool {
-	isValue := len(found) >= minLength && v.fromValues[strings.ToLower(found)]
-	return v.public[found] || (plainWord.MatchString(found) && !isValue)
+	if v.public[found] || !plainWord.MatchString(found) {
+		return v.public[found]
+	}
+	lower := strings.ToLower(found)
+	isWhole := len(found) >= shortestValue && strings.Contains(v.allValues, "\x00"+lower+"\x00")
+	isPart := len(found) >= minLength && strings.Contains(v.allValues, lower)
+	return !isWhole && !isPart
 }
 
 // showsPair catches a value that is made of plain words, whatever now stands between them.

@@ -13,10 +13,14 @@ type Release struct {
 	// File and Line are where the user's repository declares it.
 	File string `json:"file"`
 	Line int    `json:"line,omitempty"`
-	// Check is nil unless it ran. Then NotChecked or BadInput says why.
+	// Check is nil unless it ran. Then NotChecked, BadInput or Skipped says why.
 	Check      *Check `json:"check,omitempty"`
 	NotChecked string `json:"notChecked,omitempty"`
 	BadInput   string `json:"badInput,omitempty"`
+	// HasNoChart is true for a release that is not checked because it deploys none.
+	HasNoChart bool `json:"hasNoChart,omitempty"`
+	// Skipped is the reason that hookdiff.yaml gives for leaving it out.
+	Skipped string `json:"skipped,omitempty"`
 	// Note is what else a reader must know of it.
 	Note string `json:"note,omitempty"`
 }
@@ -59,4 +63,14 @@ func (r *Run) Parts() iter.Seq2[string, *Run] {
 // HasBadInput is true if a release could not be checked through a mistake of the user's.
 func (r *Run) HasBadInput() bool {
 	return slices.ContainsFunc(r.Releases, func(release Release) bool { return release.BadInput != "" })
+}
+
+// LeavesDoubt is true for a release that may have a chart, was not checked, and is not skipped with a reason.
+func (r Release) LeavesDoubt() bool {
+	return r.Check == nil && r.BadInput == "" && r.Skipped == "" && !r.HasNoChart
+}
+
+// HasUnchecked is true if any release leaves doubt.
+func (r *Run) HasUnchecked() bool {
+	return slices.ContainsFunc(r.Releases, Release.LeavesDoubt) || (r.Check != nil && r.Check.Unknown > 0)
 }

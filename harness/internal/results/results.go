@@ -102,7 +102,7 @@ type Check struct {
 	ChangedSince string `json:"changedSince,omitempty"`
 	// Unchanged counts the releases that it left out since they are the same.
 	Unchanged int `json:"unchanged,omitempty"`
-	// Unknown counts those that it left out since their manifests are the same, although they cannot be read far enough to compare the rest.
+	// Unknown is only in the files of commit 322ab78, which counted the releases that it could not compare, and gave them no row.
 	Unknown int `json:"unknown,omitempty"`
 	// UnusedAssumptions names the objects of those for all releases that fit none.
 	UnusedAssumptions []trace.ID `json:"unusedAssumptions,omitempty"`

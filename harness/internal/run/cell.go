@@ -71,6 +71,7 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 	}
 	if err != nil {
 		j.cell.Problem = err.Error()
+		j.cell.NeedsNewCluster = errors.Is(err, errSpent)
 	}
 	if fault.ExitCode(err) == fault.ExitBadInput {
 		x.abort(err)
@@ -95,9 +96,11 @@ func (c *cellRun) run(ctx context.Context) (err error) {
 	if c.dir, err = space.Sub("cells", fmt.Sprint(c.session.sequence.Add(1))); err != nil {
 		return err
 	}
-	c.cell.Log = logName(*c.cell)
+	if c.session.savesLogs() {
+		c.cell.Log = logName(*c.cell)
+	}
 	c.log.mask = c.session.mask
-	if c.log.File, err = os.Create(filepath.Join(space.LogDir(), filepath.Base(c.cell.Log))); err != nil {
+	if c.log.File, err = os.Create(filepath.Join(space.LogDir(), filepath.Base(logName(*c.cell)))); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, c.log.Close()) }()

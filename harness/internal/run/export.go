@@ -13,6 +13,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/outdir"
 )
 
+func (x *Session) savesLogs() bool { return !x.private || x.options.Logs }
+
 // exportLogs copies the raw logs into the run's folder, masked. They are masked last, when every secret is known.
 func (x *Session) exportLogs() error {
 	entries, err := os.ReadDir(x.space.LogDir())

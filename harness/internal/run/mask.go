@@ -1,12 +1,16 @@
 package run
 
 import (
+	"encoding/json"
 	"os"
 	"path"
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/yaml"
+
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -45,6 +49,27 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 			for _, text := range step.Values.Texts {
 				secrets.Hide(text)
 			}
+		}
+		learnPatches(secrets, step.Deployment.HelmRelease.PostRenderers)
+	}
+}
+
+// learnPatches is for post-renderers, whose patches may hold what values do. Kustomize quotes a patch that it refuses.
+func learnPatches(secrets *redact.Set, postRenderers []json.RawMessage) {
+	for _, postRenderer := range postRenderers {
+		var written struct {
+			Kustomize struct{ Patches []struct{ Patch string } }
+		}
+		// What has another shape is refused by Flux's schema, and never run.
+		_ = json.Unmarshal(postRenderer, &written)
+		for _, entry := range written.Kustomize.Patches {
+			secrets.Hide(entry.Patch)
+			var content any
+			_ = yaml.Unmarshal([]byte(entry.Patch), &content)
+			kube.EachString(content, func(_, text string) {
+				secrets.Hide(text)
+				secrets.Learn(func() redact.Words { return redact.Words{Values: []string{text}} })
+			})
 		}
 	}
 }

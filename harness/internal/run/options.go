@@ -36,6 +36,8 @@ type Options struct {
 	Out        string
 	Retain     bool
 	Download   bool
+	// Logs saves the logs of a user's release too. They are other programs' words, in which no masking is sure to find every value.
+	Logs bool
 	// EngineDefaults gives up the shortcuts, to show that they change nothing.
 	EngineDefaults bool
 	// Shuffle, if set, is the seed of the order in which cells start.
@@ -63,7 +65,7 @@ func (NotesOnly) Started(string, trace.Column) {}
 
 // Finished implements Progress.
 func (p NotesOnly) Finished(cell trace.Cell) {
-	if trouble := cell.Trouble(); trouble != "" && trouble != ErrSpent.Error() {
+	if cell.Trouble() != "" && !cell.NeedsNewCluster {
 		p.Note(fmt.Sprintf("%s under %s is inconclusive", cell.Scenario, cell.Column))
 	}
 }

@@ -38,15 +38,15 @@ func (x *Session) Spent() bool {
 	return x.alive.Err() != nil || slices.ContainsFunc(x.sites, func(s *site) bool { return s.spent })
 }
 
-// ErrSpent is the problem of a cell that did not begin for that reason.
-var ErrSpent = errors.New("a cell before this one changed the cluster for good")
+// errSpent is the problem of a cell that did not begin for that reason.
+var errSpent = errors.New("a cell before this one changed the cluster for good")
 
 // renew readies a site for another user's chart, and returns the UIDs of what was last removed from it.
 func (x *Session) renew(ctx context.Context, s *site, next *scenario.Scenario) (map[string]bool, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.spent {
-		return nil, ErrSpent
+		return nil, errSpent
 	}
 	// It stays so if anything below fails.
 	s.spent = true

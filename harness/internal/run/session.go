@@ -38,6 +38,8 @@ type Session struct {
 	sites    []*site
 	sequence atomic.Int64
 	opened   time.Time
+	// private is true for a session that runs users' releases.
+	private bool
 	// predecessor gets the Helm that installs before an adopt, once.
 	predecessor func() (engine.Engine, error)
 
@@ -72,6 +74,7 @@ func newSession(ctx context.Context, options Options) *Session {
 // open takes the embedded cluster if it is told why kind cannot run.
 func open(ctx context.Context, options Options, stranger *scenario.Scenario, whyNotKind error) (*Session, error) {
 	x := newSession(ctx, options)
+	x.private = stranger != nil && stranger.Policy.Private
 	cache, err := options.cache()
 	if err == nil {
 		x.provider, x.cluster, err = chooseCluster(ctx, cache, options, whyNotKind)
@@ -270,7 +273,7 @@ func (x *Session) Close() error {
 		}
 	}
 	var logErr error
-	if x.options.Out != "" {
+	if x.options.Out != "" && x.savesLogs() {
 		logErr = x.exportLogs()
 	}
 	if err := group.Wait(); err != nil {

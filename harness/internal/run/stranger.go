@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/simnode"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -21,25 +22,10 @@ func describeStranger(s *scenario.Scenario) *simnode.Stranger {
 		if d.IsCustom() {
 			// Operators name what they make after the resource, or as its spec says.
 			stranger.Requested[d.Name] = d.Ref
-			eachString(d.Content.Object["spec"], func(text string) { stranger.Requested[text] = d.Ref })
+			kube.EachString(d.Content.Object["spec"], func(_, text string) { stranger.Requested[text] = d.Ref })
 		}
 	}
 	return stranger
-}
-
-func eachString(value any, visit func(string)) {
-	switch typed := value.(type) {
-	case string:
-		visit(typed)
-	case []any:
-		for _, item := range typed {
-			eachString(item, visit)
-		}
-	case map[string]any:
-		for _, item := range typed {
-			eachString(item, visit)
-		}
-	}
 }
 
 // unmanagedKinds lists the chart's kinds whose status nothing on the embedded cluster writes.

@@ -17,6 +17,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -154,7 +155,7 @@ func (s *Scenario) loadSteps(fsys fs.FS, dir, origin string, file *textfile.File
 func (s *Scenario) AddSetup(text []byte, name string) error {
 	objects, err := kube.ReadSetup(text, name)
 	if err != nil {
-		return fault.Inputf("%w%s", err, textfile.Hint(text))
+		return fault.Inputf("%s%s", redact.ParserError(err.Error()), textfile.Hint(text))
 	}
 	s.Setup = append(s.Setup, objects...)
 	return nil

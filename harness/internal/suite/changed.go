@@ -35,19 +35,14 @@ func (r *Repository) keepChanged(ctx context.Context, request input.Request, all
 			return false
 		}
 		fingerprint := release.Fingerprint(ctx)
-		if fingerprint.Sum == "" || fingerprint != old.Fingerprint(ctx) {
+		if fingerprint == "" || fingerprint != old.Fingerprint(ctx) {
 			return false
 		}
 		delete(r.earlier, release.Name)
-		switch {
-		case settingsChanged:
-			return false
-		case fingerprint.OnlyManifest:
-			r.unknown++
-		default:
+		if !settingsChanged {
 			r.unchanged++
 		}
-		return true
+		return !settingsChanged
 	})
 	for _, release := range removed {
 		if r.isChosen(release) {

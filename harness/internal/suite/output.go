@@ -24,12 +24,15 @@ const DefaultOut = "hookdiff-out"
 
 // PrepareOut makes the run's folder before anything slow starts. Without a name it makes a new one in DefaultOut.
 // more names the files that will be written besides those of every run.
-func PrepareOut(named string, more ...string) (string, error) {
+func PrepareOut(locks *outdir.Locks, named string, more ...string) (string, error) {
 	if named == "" {
 		named = newFolder(DefaultOut)
 	}
 	if err := safefile.Writable(named); err != nil {
 		return "", fault.Inputf("--out: cannot write to %s: %w", named, err)
+	}
+	if err := locks.Take(named); err != nil {
+		return "", err
 	}
 	if err := outdir.Check(named, slices.Concat(report.Drawn(false), more, []string{outdir.Results})...); err != nil {
 		return "", err
@@ -42,9 +45,9 @@ func newFolder(parent string) string {
 }
 
 // PrepareOut is the package's PrepareOut, but never inside the user's chart.
-func (q ChartRequest) PrepareOut(named string, more ...string) (string, error) {
+func (q ChartRequest) PrepareOut(locks *outdir.Locks, named string) (string, error) {
 	if !q.Contains(cmp.Or(named, DefaultOut)) {
-		return PrepareOut(named, append(more, outdir.SARIF)...)
+		return PrepareOut(locks, named, outdir.SARIF)
 	}
 	if named != "" {
 		return "", fault.Inputf("--out %s is inside the chart's folder, which hookdiff never writes to", named)
@@ -53,7 +56,7 @@ func (q ChartRequest) PrepareOut(named string, more ...string) (string, error) {
 	if err != nil {
 		return "", errors.Join(fault.Inputf("name a folder outside the chart with --out"), err)
 	}
-	return PrepareOut(newFolder(filepath.Join(cache.Dir, "runs")))
+	return PrepareOut(locks, newFolder(filepath.Join(cache.Dir, "runs")))
 }
 
 // Contains reports whether the path is inside the folder of a chart that was given.
@@ -87,6 +90,6 @@ func PublishWith(write func(*results.Run, string) error, r *results.Run, out str
 		printer.Println("no SARIF is written, since an upload would close the alerts that this run did not get to")
 	}
 	if err == nil {
-		printer.Println("reports and logs: " + filepath.Join(out, outdir.HTML))
+		printer.Println("reports: " + filepath.Join(out, outdir.HTML))
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/input"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/run"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -162,7 +163,6 @@ func (r *Repository) newRun() *results.Run {
 			Category:     r.Category,
 			ChangedSince: r.ChangedSince,
 			Unchanged:    r.unchanged,
-			Unknown:      r.unknown,
 		},
 	}
 }
@@ -217,14 +217,18 @@ func (r *Repository) checkBatch(ctx context.Context, trials *Trials, batch []inp
 func (r *Repository) groupsOf(ctx context.Context, batch []input.Release, rows map[string]*results.Release) [][]*Subject {
 	groups := [][]*Subject{nil}
 	for _, release := range batch {
-		subject, note, err := r.Subject(ctx, release)
 		row := rows[release.Name]
+		if row.Skipped = r.Config.WhySkipped(release.Name); row.Skipped != "" {
+			continue
+		}
+		subject, note, err := r.Subject(ctx, release)
 		row.Note = strings.Trim(row.Note+"; "+note, "; ")
 		switch skipped := new(input.NotCheckedError); {
 		case errors.As(err, &skipped) || ctx.Err() != nil:
-			row.NotChecked = cmp.Or(context.Cause(ctx), err).Error()
+			row.NotChecked = redact.URLs(cmp.Or(context.Cause(ctx), err).Error())
+			row.HasNoChart = skipped.HasNoChart && ctx.Err() == nil
 		case err != nil:
-			row.BadInput = release.Place() + ": " + err.Error()
+			row.BadInput = release.Place() + ": " + redact.URLs(err.Error())
 		case len(subject.Setup) > 0:
 			// A setup that the API server refuses ends the cells beside it.
 			groups = append(groups, []*Subject{subject})

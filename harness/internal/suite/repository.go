@@ -44,9 +44,9 @@ type Repository struct {
 	Releases []input.Release
 	// earlier holds the releases as they were at ChangedSince, by the names that they have now.
 	earlier map[string]input.Release
-	// unchanged and unknown count the releases that ChangedSince left out.
-	unchanged, unknown int
-	folders            []*input.Folders
+	// unchanged counts the releases that ChangedSince left out.
+	unchanged int
+	folders   []*input.Folders
 }
 
 // Open finds the releases, and leaves out those that a change does not touch.
@@ -125,9 +125,9 @@ func (r *Repository) enginesFor(release input.Release) []string {
 	case len(configured) > 0:
 		return configured
 	case release.Tool == "":
-		return engines.Default()
+		return engines.ForCheck()
 	default:
-		return []string{helm.Tool.Name, release.Tool}
+		return []string{engines.NewestLine(helm.Tool.Name).String(), engines.NewestLine(release.Tool).String()}
 	}
 }
 
@@ -136,7 +136,7 @@ func (r *Repository) RunOptions() run.Options {
 	options := r.Options
 	options.Engines = nil
 	for _, release := range r.Releases {
-		if !release.OnlyListed {
+		if !release.OnlyListed && r.Config.WhySkipped(release.Name) == "" {
 			options.Engines = append(options.Engines, r.enginesFor(release)...)
 		}
 	}
@@ -177,7 +177,7 @@ type expansion struct {
 func (e *expansion) expand(ctx context.Context, set []byte, repositories map[string][]chart.File) (_ []json.RawMessage, err error) {
 	if e.session == nil {
 		options := run.Options{
-			Engines:    []string{argocd.Tool.Name},
+			Engines:    []string{engines.NewestLine(argocd.Tool.Name).String()},
 			Cluster:    cluster.Embedded,
 			Kubernetes: e.options.Kubernetes,
 			Download:   e.options.Download,

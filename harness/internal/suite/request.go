@@ -104,7 +104,7 @@ func (q ChartRequest) Load(ctx context.Context, renderers chart.Renderers, progr
 func (q ChartRequest) manifestFile() string {
 	for _, file := range q.Values.ValueFiles {
 		if values, _ := chart.MergeValues(chart.ValueFlags{ValueFiles: []string{file}}); values.Manifest() != "" {
-			return chart.WithoutCredentials(file)
+			return redact.URL(file)
 		}
 	}
 	return "FILE"
@@ -155,7 +155,7 @@ func (q ChartRequest) subject(ctx context.Context, name string, old, current sce
 func (q ChartRequest) check(old, current scenario.Step) results.Check {
 	check := results.Check{
 		Chart:       current.Chart.Origin,
-		Repo:        chart.WithoutCredentials(q.Source.Repo),
+		Repo:        redact.URL(q.Source.Repo),
 		Version:     q.Source.Version,
 		FromVersion: q.FromVersion,
 		SetupFiles:  slices.Concat(q.Configured.Setup, q.SetupFiles),
@@ -165,7 +165,7 @@ func (q ChartRequest) check(old, current scenario.Step) results.Check {
 		Accepted:    q.Configured.Accept,
 	}
 	for _, file := range q.Values.ValueFiles {
-		check.ValueFiles = append(check.ValueFiles, chart.WithoutCredentials(file))
+		check.ValueFiles = append(check.ValueFiles, redact.URL(file))
 	}
 	if !old.RendersLike(current) {
 		check.From = old.Chart.Origin

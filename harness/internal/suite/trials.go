@@ -61,7 +61,7 @@ func (t *Trials) runAll(ctx context.Context, subjects []*Subject) ([]*results.Ru
 	for _, subject := range subjects {
 		r := together.Only(subject.Name)
 		r.Seconds /= float64(len(subjects))
-		neverBegan := slices.ContainsFunc(r.Cells, func(cell trace.Cell) bool { return cell.Problem == run.ErrSpent.Error() })
+		neverBegan := slices.ContainsFunc(r.Cells, func(cell trace.Cell) bool { return cell.NeedsNewCluster })
 		if neverBegan && err == nil && r.Problem == "" {
 			r, err = t.run(ctx, []*scenario.Scenario{subject.Scenario})
 		}

@@ -73,6 +73,8 @@ type Cell struct {
 	Assumptions []string `json:"assumptions,omitempty"`
 	// Problem is why the cell is inconclusive.
 	Problem string `json:"problem,omitempty"`
+	// NeedsNewCluster is true if it did not begin, since a cell before it had changed the cluster for good.
+	NeedsNewCluster bool `json:"-"`
 	// Log is the cell's log file, relative to the run's folder.
 	Log     string  `json:"log,omitempty"`
 	Seconds float64 `json:"seconds,omitempty"`

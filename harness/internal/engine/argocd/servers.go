@@ -53,6 +53,8 @@ func (e binary) serve(ctx context.Context, site engine.Site, control *rest.Confi
 			Args: append(s.args, "--redis", redis, "--metrics-port", "0"),
 			Env:  slices.Concat(env, []string{"ARGOCD_BINARY_NAME=argocd-" + s.program}),
 			Dir:  site.Space.Dir,
+			// The address of its metrics is fixed in its source, and it exits if it cannot listen.
+			ListensEverywhere: s.program == "application-controller",
 		})
 		if err != nil {
 			return "", err

@@ -43,12 +43,23 @@ func NewestLine(name string) trace.Column {
 	return pinned[len(pinned)-1].Line()
 }
 
-// Default is the default of --engine: the oldest line of each original tool.
+// Default is the default of --engine for scenarios: the oldest line of each original tool, on which the founding reports were made.
 func Default() []string {
 	var lines []string
 	for _, tool := range All {
 		if tool.Original {
 			lines = append(lines, engine.PinnedLines(tool.Name)[0].Line().String())
+		}
+	}
+	return lines
+}
+
+// ForCheck is the default for a user's chart: the newest line of each original tool, which upstream still supports.
+func ForCheck() []string {
+	var lines []string
+	for _, tool := range All {
+		if tool.Original {
+			lines = append(lines, NewestLine(tool.Name).String())
 		}
 	}
 	return lines

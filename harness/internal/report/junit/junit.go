@@ -2,6 +2,7 @@
 package junit
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"strings"
@@ -135,10 +136,10 @@ func Encode(run *results.Run) ([]byte, error) {
 		doubts = append(doubts, testCase{Name: fmt.Sprint("doubt ", i+1), Error: newDetail(doubt)})
 	}
 	for _, release := range run.Releases {
-		if release.BadInput != "" {
-			doubts = append(doubts, testCase{Name: release.Name, Error: newDetail(release.BadInput)})
+		if release.BadInput != "" || release.LeavesDoubt() {
+			doubts = append(doubts, testCase{Name: release.Name, Error: newDetail(cmp.Or(release.BadInput, release.NotChecked))})
 		} else if release.Check == nil {
-			doubts = append(doubts, testCase{Name: release.Name, Skipped: newDetail(release.NotChecked)})
+			doubts = append(doubts, testCase{Name: release.Name, Skipped: newDetail(cmp.Or(release.Skipped, release.NotChecked))})
 		}
 	}
 	d.add("findings", findings)

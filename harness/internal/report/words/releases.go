@@ -27,6 +27,8 @@ type ReleaseRow struct {
 const (
 	NotChecked = "NOT CHECKED"
 	BadInput   = "BAD INPUT"
+	Skipped    = "SKIPPED"
+	NoChart    = "NO CHART"
 )
 
 // ReleaseRows has one for each, in the order of the input.
@@ -38,6 +40,10 @@ func ReleaseRows(run *results.Run) []ReleaseRow {
 		switch {
 		case release.BadInput != "":
 			row.Verdict, row.Detail = BadInput, release.BadInput
+		case release.Skipped != "":
+			row.Verdict, row.Detail = Skipped, release.Skipped
+		case release.HasNoChart:
+			row.Verdict, row.Detail = NoChart, release.NotChecked
 		case row.Run == nil:
 			row.Verdict, row.Detail = NotChecked, cmp.Or(release.NotChecked, "the run ended before its turn")
 		default:
@@ -54,7 +60,7 @@ func ReleaseRows(run *results.Run) []ReleaseRow {
 
 // WorstFirst sorts the rows in place.
 func WorstFirst(rows []ReleaseRow) []ReleaseRow {
-	order := []string{"FAIL", BadInput, "INCONCLUSIVE", NotChecked, "PASS"}
+	order := []string{"FAIL", BadInput, "INCONCLUSIVE", NotChecked, "PASS", Skipped, NoChart}
 	slices.SortStableFunc(rows, func(a, b ReleaseRow) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
 	return rows
 }
@@ -63,7 +69,16 @@ func WorstFirst(rows []ReleaseRow) []ReleaseRow {
 func releaseCounts(run *results.Run) string {
 	rows := ReleaseRows(run)
 	var counts []string
-	for _, kind := range [][2]string{{"PASS", "passed"}, {"FAIL", "failed"}, {"INCONCLUSIVE", "inconclusive"}, {BadInput, "with bad input"}, {NotChecked, "not checked"}} {
+	kinds := [][2]string{
+		{"PASS", "passed"},
+		{"FAIL", "failed"},
+		{"INCONCLUSIVE", "inconclusive"},
+		{BadInput, "with bad input"},
+		{NotChecked, "not checked"},
+		{Skipped, "skipped"},
+		{NoChart, "with no chart"},
+	}
+	for _, kind := range kinds {
 		count := 0
 		for _, row := range rows {
 			if row.Verdict == kind[0] {
@@ -100,7 +115,11 @@ func releaseNotes(run *results.Run) []string {
 			}
 		}
 	}
-	return UnusedAcceptances(slices.DeleteFunc(accepted, func(entry results.Acceptance) bool { return used[entry] }), nil)
+	notes := UnusedAcceptances(slices.DeleteFunc(accepted, func(entry results.Acceptance) bool { return used[entry] }), nil)
+	if run.HasUnchecked() {
+		notes = append(notes, "A release that is NOT CHECKED keeps the check from passing. To leave it out, put `- {name: NAME, reason: ...}` under `skip` in hookdiff.yaml.")
+	}
+	return notes
 }
 
 // Locator returns a function that gives a finding's file, from the top of the user's repository, and its line.
