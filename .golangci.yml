@@ -12,17 +12,18 @@ linters:
         pure:
           list-mode: strict
           files:
-            - "**/internal/{bisect,claim,diagnose,edit,expected,fault,finding,generate,judge,lint,phrase,reason,results,shrink,spec,textfile,trace}/*.go"
+            - "**/internal/{bisect,claim,diagnose,edit,expected,fault,generate,judge,lint,phrase,reason,results,shrink,spec,syntax,textfile,trace}/*.go"
+            - "**/internal/analysis/**"
             - "!$test"
           allow:
             - $gostd
+            - github.com/hookdiff/hookdiff/harness/internal/analysis/
             - github.com/hookdiff/hookdiff/harness/internal/bisect$
             - github.com/hookdiff/hookdiff/harness/internal/claim$
             - github.com/hookdiff/hookdiff/harness/internal/diagnose$
             - github.com/hookdiff/hookdiff/harness/internal/edit$
             - github.com/hookdiff/hookdiff/harness/internal/expected$
             - github.com/hookdiff/hookdiff/harness/internal/fault$
-            - github.com/hookdiff/hookdiff/harness/internal/finding$
             - github.com/hookdiff/hookdiff/harness/internal/judge$
             - github.com/hookdiff/hookdiff/harness/internal/lint$
             - github.com/hookdiff/hookdiff/harness/internal/phrase$

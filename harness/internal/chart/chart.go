@@ -148,17 +148,6 @@ func (c *Chart) With(name string, data []byte) *Chart {
 	return &changed
 }
 
-// Mentions reports whether a file holds one of the words, in a packed subchart too.
-func (c *Chart) Mentions(words ...string) bool {
-	return slices.ContainsFunc(c.Files, func(file File) bool {
-		if path.Ext(file.Name) == ".tgz" {
-			sub, err := fromArchive(bytes.NewReader(file.Data), file.Name)
-			return err != nil || sub.Mentions(words...)
-		}
-		return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(file.Data, []byte(word)) })
-	})
-}
-
 // WriteTo writes the files below dir.
 func (c *Chart) WriteTo(dir string) error {
 	for _, file := range c.Files {

@@ -1,11 +1,10 @@
 package chart
 
 import (
-	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -35,34 +34,31 @@ func (d Document) NullFields() []string {
 
 // Differences lists the fields in which two renderings of an object differ, such as spec.ports[0].name.
 func (d Document) Differences(other Document) []string {
-	return differences("", d.Content.Object, other.Content.Object)
+	return kube.Differences(d.Content.Object, other.Content.Object)
 }
 
-func differences(path string, a, b any) []string {
-	if reflect.DeepEqual(a, b) {
-		return nil
+// HasAnnotations reports whether the document has them as given, where an empty value stands for none.
+func (d Document) HasAnnotations(wanted map[string]string) bool {
+	for key, value := range wanted {
+		if d.Annotations[key] != value {
+			return false
+		}
 	}
-	var fields []string
-	mapA, isMapA := a.(map[string]any)
-	mapB, isMapB := b.(map[string]any)
-	listA, _ := a.([]any)
-	listB, _ := b.([]any)
-	switch {
-	case isMapA && isMapB:
-		if path != "" {
-			path += "."
-		}
-		keys := maps.Clone(mapA)
-		maps.Copy(keys, mapB)
-		for _, key := range slices.Sorted(maps.Keys(keys)) {
-			fields = append(fields, differences(path+key, mapA[key], mapB[key])...)
-		}
-	case len(listA) > 0 && len(listA) == len(listB):
-		for i := range listA {
-			fields = append(fields, differences(fmt.Sprintf("%s[%d]", path, i), listA[i], listB[i])...)
-		}
-	default:
-		fields = []string{path}
+	return d.Content != nil
+}
+
+// HasKeyTwice matters since Helm takes the last of two equal keys, where other readers refuse the object.
+func (d Document) HasKeyTwice() bool { return len(d.RepeatedKeys()) > 0 }
+
+// LacksOnly reports whether the document has the field in fewer places than the other, and is otherwise the same.
+// Fields that the other is known to have anew in each rendering do not count.
+func (d Document) LacksOnly(field string, other Document) bool {
+	if d.Content == nil || len(kube.SetValues(d.Content.Object, field)) >= len(kube.SetValues(other.Content.Object, field)) {
+		return false
 	}
-	return fields
+	field = kube.WithoutSelectors(field)
+	return !slices.ContainsFunc(d.Differences(other), func(path string) bool {
+		general := kube.WithoutSelectors(path)
+		return other.Varying[path] == "" && !trace.IsWithin(general, field) && !trace.IsWithin(field, general)
+	})
 }

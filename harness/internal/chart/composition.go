@@ -27,7 +27,8 @@ func (c *Composition) parse(file []byte) (map[string]any, error) {
 		return nil, errors.New(withoutValues(err.Error(), ValueFlags{}))
 	}
 	c.texts = append(c.texts, values.Texts...)
-	return values.tree()
+	// Flux reads only the first document.
+	return readTree([][]byte{values.YAML}, nil)
 }
 
 // Add lays a file over those before it.
@@ -54,7 +55,8 @@ func (c *Composition) Set(setting string, asText bool) error {
 
 // Values ends the composition.
 func (c *Composition) Values() (Values, error) {
-	values, err := newValues(mergeMaps(c.tree, c.inline))
+	merged := mergeMaps(c.tree, c.inline)
+	values, err := newValues(merged, merged)
 	values.Texts = append(values.Texts, c.texts...)
 	return values, err
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"cmp"
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,7 +31,8 @@ type Document struct {
 	InPlainList bool
 }
 
-func readDocuments(name, rendered, source string, room int) ([]Document, error) {
+func (out output) readDocuments(name string, room int) ([]Document, error) {
+	rendered, source := out.Files[name], out.Sources[name]
 	parts := releaseutil.SplitManifests(rendered)
 	tooMany := &proc.LimitError{Limit: fmt.Sprintf("%d objects, with %s", MaxObjects, name)}
 	if len(parts) > room {
@@ -41,7 +41,7 @@ func readDocuments(name, rendered, source string, room int) ([]Document, error) 
 	order := slices.Collect(maps.Keys(parts))
 	sort.Sort(releaseutil.BySplitManifestsOrder(order))
 	_, template, _ := strings.Cut(name, "/")
-	lines := kindLines(source)
+	lines := lineFinder{written: kindLines(source), marked: releaseutil.SplitManifests(out.Marked[name])}
 
 	var documents []Document
 	for _, part := range order {
@@ -62,7 +62,7 @@ func readDocuments(name, rendered, source string, room int) ([]Document, error) 
 				return nil, tooMany
 			}
 			d := Document{Content: object, Text: parts[part], Source: source}
-			d.Template, d.Line = template, lines.take(object.GetKind(), object.GetName())
+			d.Template, d.Line = template, lines.take(part, object.GetKind())
 			d.Unquoted = quoteAnnotations(object)
 			d.InPlainList = object != content && content.GetAnnotations()[trace.HelmHook] == ""
 			documents = append(documents, d)
@@ -108,25 +108,6 @@ func (d *Document) describe() {
 	template, line := d.Template, d.Line
 	d.Object = kube.Describe(d.Content)
 	d.Template, d.Line = template, line
-}
-
-// SecretData returns a Secret's values.
-func (d Document) SecretData() []string {
-	if d.Kind != "Secret" {
-		return nil
-	}
-	var values []string
-	for _, field := range []string{"data", "stringData"} {
-		data, _ := d.Content.Object[field].(map[string]any)
-		for _, value := range data {
-			text := fmt.Sprint(value)
-			if decoded, err := base64.StdEncoding.DecodeString(text); field == "data" && err == nil {
-				values = append(values, string(decoded))
-			}
-			values = append(values, text)
-		}
-	}
-	return values
 }
 
 // Lint returns what the documents' annotations alone show.

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -87,4 +88,21 @@ func Plain(objects []*unstructured.Unstructured, namespace string) []Document {
 	}
 	placeDocuments(documents, namespace)
 	return documents
+}
+
+// ServedAs is the apiVersion to use for an object of a built-in kind that is written in an alpha or a beta version which has a stable successor, or "".
+func (d Document) ServedAs() string {
+	written := d.Content.GroupVersionKind()
+	if d.IsCustom() || servedAPIs().Has(written.GroupVersion().String()+"/"+d.Kind) {
+		return ""
+	}
+	var successors []string
+	for _, api := range servedAPIs() {
+		version, isOfKind := strings.CutSuffix(api, "/"+d.Kind)
+		// The kinds of the group extensions have moved to others.
+		if isOfKind && (path.Dir(version) == written.Group || written.Group == "extensions") {
+			successors = append(successors, version)
+		}
+	}
+	return slices.Max(append(successors, ""))
 }

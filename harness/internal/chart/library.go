@@ -48,7 +48,9 @@ func (c *Chart) newRenderJob(values Values, release Release) renderJob {
 // output is a chart's text before and after rendering, by the names that Helm renders under.
 type output struct {
 	Sources, Files map[string]string
-	OutsideSchema  bool
+	// Marked is a second rendering, with LineMarks, of the templates that need one.
+	Marked        map[string]string
+	OutsideSchema bool
 }
 
 // load returns the chart with the subcharts that the values switch on, and those values. It runs no template.
@@ -84,6 +86,11 @@ func (job renderJob) render() (output, error) {
 	}
 	if out.Files, err = engine.Render(parsed, scope); err != nil {
 		return output{}, err
+	}
+	if markAmbiguous(parsed) {
+		// If the marks break the chart, the lines are guessed.
+		out.Marked, _ = engine.Render(parsed, scope)
+		maps.DeleteFunc(out.Marked, func(name, _ string) bool { return !isAmbiguous(out.Sources[name]) })
 	}
 	if job.Values.SkipCRDs {
 		return out, nil

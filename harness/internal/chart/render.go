@@ -154,7 +154,7 @@ func (out output) parse(helm, namespace string) (*Rendering, error) {
 		if strings.HasSuffix(name, "NOTES.txt") {
 			continue
 		}
-		documents, err := readDocuments(name, out.Files[name], out.Sources[name], MaxObjects-len(rendering.Documents))
+		documents, err := out.readDocuments(name, MaxObjects-len(rendering.Documents))
 		if errors.As(err, new(*proc.LimitError)) {
 			return nil, err
 		} else if err != nil {

@@ -46,11 +46,10 @@ func settingsBelow(path []string, tree map[string]any) []Setting {
 
 // With returns the values as they are with a further file of these settings.
 func (v Values) With(settings []Setting) (Values, error) {
-	tree, err := v.tree()
-	if err != nil || len(settings) == 0 {
-		return v, err
+	if len(settings) == 0 {
+		return v, nil
 	}
-	amended, err := newValues(setAll(tree, settings))
+	amended, err := v.rewritten(settings)
 	amended.Texts = append(amended.Texts, v.Texts...)
 	amended.SkipCRDs, amended.SkipSchema, amended.APIVersions = v.SkipCRDs, v.SkipSchema, v.APIVersions
 	amended.Amended = true

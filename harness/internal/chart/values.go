@@ -1,10 +1,15 @@
 package chart
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
-	"os"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,10 +17,10 @@ import (
 	"helm.sh/helm/v3/pkg/cli/values"
 	"helm.sh/helm/v3/pkg/getter"
 	"helm.sh/helm/v3/pkg/strvals"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/redact"
-	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 )
 
 // ValueFlags are Helm's -f, --set and its relatives.
@@ -23,6 +28,7 @@ type ValueFlags = values.Options
 
 // Values are the user's values, merged by Helm's own code, in the one form that both engines take.
 type Values struct {
+	// YAML has a second document if the user's files do. Helm 3 reads only the first, and Helm 4 merges them all.
 	YAML []byte
 	// Integers repeat the whole numbers of --set as key=value. From a file Helm would read them as floats,
 	// and render a million as 1e+06.
@@ -39,12 +45,30 @@ type Values struct {
 
 // MergeValues reads and merges the flags.
 func MergeValues(flags ValueFlags) (Values, error) {
-	merged, err := flags.MergeValues(getter.All(cli.New()))
-	if err != nil {
-		return Values{}, errors.New(withoutValues(err.Error(), flags))
+	layers := Layers{Flags: flags, others: getter.All(cli.New())}
+	layers.Flags.ValueFiles = nil
+	for _, name := range flags.ValueFiles {
+		data, err := readValuesFile(name)
+		if err != nil {
+			return Values{}, errors.New(redact.Credentials(err.Error(), name))
+		}
+		layers.AddValues(redact.URL(name), data)
 	}
-	return newValues(merged)
+	return layers.Merge()
 }
+
+// readValuesFile has Helm read a path, a URL or stdin, as it does for --set-file. A pipe can be read only once.
+func readValuesFile(name string) ([]byte, error) {
+	flags := ValueFlags{FileValues: []string{"text=" + escapeValue.Replace(name)}}
+	tree, err := flags.MergeValues(getter.All(cli.New()))
+	text, _ := tree["text"].(string)
+	return []byte(text), cause(err)
+}
+
+var escapeValue = strings.NewReplacer(`\`, `\\`, ",", `\,`, "{", `\{`)
+
+// cause is the error below Helm's word on --set-file.
+func cause(err error) error { return cmp.Or(errors.Unwrap(errors.Unwrap(err)), err) }
 
 // withoutValues cuts the user's text out of an error of Helm's or its YAML reader's, and leaves the file, line and cause.
 func withoutValues(message string, flags ValueFlags) string {
@@ -53,27 +77,35 @@ func withoutValues(message string, flags ValueFlags) string {
 			message = strings.ReplaceAll(message, setting, key+"=...")
 		}
 	}
-	for _, file := range flags.ValueFiles {
-		if strings.HasPrefix(message, "failed to parse "+file+":") {
-			data, _ := os.ReadFile(file)
-			message += textfile.Hint(data)
-		}
-	}
-	return redact.ParserError(redact.Credentials(message, flags.ValueFiles...))
+	return redact.ParserError(redact.Credentials(message, flags.FileValues...))
 }
 
 // ParseValues is MergeValues for one file's text and a list of --set.
 func ParseValues(file []byte, settings []string) (Values, error) {
-	tree, err := Values{YAML: file, Integers: settings}.tree()
+	return Values{YAML: file, Integers: settings}.rewritten(nil)
+}
+
+// rewritten returns the values with these settings on top.
+func (v Values) rewritten(settings []Setting) (Values, error) {
+	first, err := readTree([][]byte{v.YAML}, v.Integers)
 	if err != nil {
 		return Values{}, err
 	}
-	return newValues(tree)
+	all, err := v.tree()
+	if err != nil {
+		return Values{}, err
+	}
+	return newValues(setAll(first, settings), setAll(all, settings))
 }
 
-func newValues(tree map[string]any) (v Values, err error) {
-	v.collect("", tree)
-	v.YAML, err = yaml.Marshal(tree)
+// newValues takes the values as they are with the first document of each file, and with all of them.
+func newValues(first, all map[string]any) (v Values, err error) {
+	v.collect("", all)
+	if v.YAML, err = yaml.Marshal(first); err != nil || reflect.DeepEqual(first, all) {
+		return v, err
+	}
+	second, err := yaml.Marshal(all)
+	v.YAML = slices.Concat(v.YAML, []byte(separator), second)
 	return v, err
 }
 
@@ -100,19 +132,63 @@ func (v *Values) collect(path string, value any) {
 	}
 }
 
-// tree reads the values back as the engines will.
+// tree reads the values back as Helm 4 will.
 func (v Values) tree() (map[string]any, error) {
-	tree := map[string]any{}
-	if err := yaml.Unmarshal(v.YAML, &tree); err != nil {
+	documents, err := splitDocuments(v.YAML)
+	if err != nil {
 		return nil, err
 	}
-	if tree == nil {
-		tree = map[string]any{}
+	return readTree(documents, v.Integers)
+}
+
+// JSON is for an engine that takes its values as an object.
+func (v Values) JSON() ([]byte, error) {
+	tree, err := v.tree()
+	if err != nil {
+		return nil, err
 	}
-	for _, setting := range v.Integers {
+	return json.Marshal(tree)
+}
+
+func splitDocuments(file []byte) (documents [][]byte, err error) {
+	// The reader may drop a last line that has no end, if that fills its buffer.
+	reader := utilyaml.NewYAMLReader(bufio.NewReaderSize(bytes.NewReader(file), len(file)+1))
+	for {
+		document, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document)
+	}
+}
+
+// readTree merges the first document of each text, and then the settings.
+func readTree(texts [][]byte, settings []string) (map[string]any, error) {
+	tree := map[string]any{}
+	for _, text := range texts {
+		var own map[string]any
+		if err := yaml.Unmarshal(text, &own); err != nil {
+			return nil, err
+		}
+		tree = mergeMaps(tree, own)
+	}
+	for _, setting := range settings {
 		if err := strvals.ParseInto(setting, tree); err != nil {
 			return nil, err
 		}
 	}
 	return tree, nil
 }
+
+// FirstDocument is the values for a reader that takes only the first document of each file.
+func (v Values) FirstDocument() []byte {
+	first, _, isSplit := bytes.Cut(v.YAML, []byte("\n"+separator))
+	if isSplit {
+		return append(slices.Clip(first), '\n')
+	}
+	return first
+}
+
+const separator = "---\n"

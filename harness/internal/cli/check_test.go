@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/must"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -55,7 +55,7 @@ func TestEveryRuleHasAChart(t *testing.T) {
 	for name := range ruleCharts {
 		all += "\n" + strings.Join(wantedFindings(name), "\n")
 	}
-	for rule := range finding.Rules {
+	for rule := range finding.Rules() {
 		if rule != finding.HarmlessDifference {
 			expectText(t, all, rule+" ")
 		}

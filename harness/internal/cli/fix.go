@@ -30,6 +30,7 @@ func (a *app) fixCommand() *cobra.Command {
 		Short: "Try fixes for a chart's findings, and write those that real runs prove",
 		Long: `Check a chart, then try fixes on the same clusters. A fix is kept if it removes its finding and adds none as grave under any
 column, both on a fresh install and as an upgrade from the unfixed chart. The chart itself is never written to.
+A change that drops an object, runs a one-time Job again or opens a gate is shown as advice, with its cost.
 FILE holds an Application or a HelmRelease, as for check.
 The run's folder gets fix/chart.patch, fix/values.yaml and fix/application.yaml: each that is proven.
 It exits 0 if no error is left once the fixes are applied, 1 if one is, and 3 if a run was inconclusive.`,
@@ -116,6 +117,12 @@ func (a *app) printFixes(outcome fix.Outcome, r *results.Run, out string) {
 	for _, attempt := range outcome.Attempts {
 		a.printer.Item("   - ", fmt.Sprintf("%s (%s, for %s %s): %s", attempt.Title, attempt.Form, attempt.Finding.Rule, attempt.Finding.Ref, attempt.Why))
 	}
+	if len(outcome.Advice) > 0 {
+		a.printer.Heading("Advice that has a cost, and was neither run nor written:")
+	}
+	for _, advice := range outcome.Advice {
+		a.printer.Item("   - ", fmt.Sprintf("%s (for %s %s). The cost: %s.", advice.Title, advice.Finding.Rule, advice.Finding.Ref, advice.Cost))
+	}
 	for i, route := range outcome.Routes {
 		var files []string
 		for _, form := range slices.Sorted(maps.Keys(route.Files)) {
@@ -123,7 +130,11 @@ func (a *app) printFixes(outcome fix.Outcome, r *results.Run, out string) {
 		}
 		a.printer.Heading([]string{"Proven", "Or, with no change to the chart, proven"}[i] + ": " + phrase.List(files))
 		for _, proven := range route.Fixes {
-			a.printer.Item("   - ", fmt.Sprintf("%s (%s). That removes the %s %s %s.", proven.Title, proven.Form, proven.Finding.Severity, proven.Finding.Rule, proven.Finding.Ref))
+			removed := fmt.Sprintf("the %s %s %s", proven.Finding.Severity, proven.Finding.Rule, proven.Finding.Ref)
+			if len(proven.Finding.Columns) > 0 {
+				removed += " under " + phrase.Titles(proven.Finding.Columns)
+			}
+			a.printer.Item("   - ", fmt.Sprintf("%s (%s). That removes %s.", proven.Title, proven.Form, removed))
 		}
 		a.printLeft(route.Run.Findings, outcome)
 	}
@@ -141,8 +152,9 @@ func (a *app) printLeft(findings []results.Finding, outcome fix.Outcome) {
 		}
 		text := fmt.Sprintf("%s %s %s. %s", f.Severity, f.Rule, f.Ref, f.Message)
 		isTried := func(attempt fix.Attempt) bool { return attempt.Finding.Rule == f.Rule && attempt.Finding.Ref == f.Ref }
-		if !slices.ContainsFunc(outcome.Attempts, isTried) {
-			text += " There was no edit to try for it."
+		isAdvised := func(advice fix.Advice) bool { return isTried(fix.Attempt{Fix: advice.Fix}) }
+		if !slices.ContainsFunc(outcome.Attempts, isTried) && !slices.ContainsFunc(outcome.Advice, isAdvised) {
+			text += " There was no edit to try for it. " + f.Fix
 		}
 		a.printer.Item("   left: ", text)
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/report/sarif"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 	"github.com/hookdiff/hookdiff/harness/internal/results"

@@ -73,7 +73,7 @@ func (v view) blocker(object *Object) (trace.Blocker, bool) {
 	if object.Suspension != "" && !object.Ended {
 		return trace.Blocker{Cause: trace.CauseSuspended, Message: "its " + object.Suspension + " keeps it from making Pods"}, true
 	}
-	if object.Phase != "Pending" {
+	if object.Phase != "Pending" || object.Crashing {
 		return v.heldByItsCode(object)
 	}
 	for _, need := range object.Needs {
@@ -91,9 +91,9 @@ func (v view) blocker(object *Object) (trace.Blocker, bool) {
 	return trace.Blocker{}, false
 }
 
-// heldByItsCode is for a running Pod that the simulated node keeps from becoming ready or from ending.
+// heldByItsCode is for a Pod that the simulated node keeps from becoming ready or from ending.
 func (v view) heldByItsCode(pod *Object) (trace.Blocker, bool) {
-	if pod.Kind != "Pod" || pod.Phase != "Running" {
+	if pod.Kind != "Pod" || (pod.Phase != "Running" && !pod.Crashing) {
 		return trace.Blocker{}, false
 	}
 	behaviour := v.Behaviours[v.root(pod).Ref]
@@ -105,7 +105,7 @@ func (v view) heldByItsCode(pod *Object) (trace.Blocker, bool) {
 	if behaviour.Endless {
 		return trace.Blocker{Cause: trace.CauseEndless, Message: "its Pod is assumed to run on, with no result"}, true
 	}
-	return trace.Blocker{Cause: trace.CauseCrashing, Message: "its command fails at every start, so it never becomes ready"}, pod.Crashing
+	return trace.Blocker{Cause: trace.CauseCrashing, Message: "its command ends at every start, so it never becomes ready"}, pod.Crashing
 }
 
 // awaitsFinalizer is true until an assumed operator has put its finalizer on the object.

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
@@ -149,8 +149,8 @@ func (g generator) trackRecord() string {
 
 func ruleTables() string {
 	var traced, linted [][]string
-	for _, name := range slices.Sorted(maps.Keys(finding.Rules)) {
-		traced = append(traced, []string{markdown.Code(name), finding.Rules[name]})
+	for _, name := range slices.Sorted(maps.Keys(finding.Rules())) {
+		traced = append(traced, []string{markdown.Code(name), finding.Describe(name)})
 	}
 	for _, name := range slices.Sorted(maps.Keys(lint.Rules)) {
 		rule := lint.Rules[name]

@@ -1,4 +1,4 @@
-// Package edit says how to change a chart's rendered objects. Rules propose edits, and package fix turns them into files and proves them.
+// Package edit says how to change a chart's rendered objects. Causes propose edits, and package fix turns them into files and proves them.
 package edit
 
 import (
@@ -10,6 +10,8 @@ type Remedy struct {
 	// Title says what it does, as an instruction.
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Cost is what the chart no longer does with it, or "". A remedy that has one is advice, and never a proven fix.
+	Cost string `json:"cost,omitempty"`
 }
 
 // Op is the kind of an edit.
@@ -19,9 +21,9 @@ type Op string
 const (
 	// OpAnnotate sets Annotations, and removes those whose value is empty.
 	OpAnnotate Op = "annotate"
-	// OpSetField gives every Field of that name the Value, or removes it if Value is empty.
-	OpSetField Op = "set-field"
-	// OpOmitIfEmpty renders the Field only where it has a value.
+	// OpRemoveField leaves out the Field, which is a path.
+	OpRemoveField Op = "remove-field"
+	// OpOmitIfEmpty renders the Field, which is a path, only where it has a value.
 	OpOmitIfEmpty Op = "omit-if-empty"
 	// OpCopy adds an object like it, whose name ends in Value.
 	OpCopy Op = "copy"
@@ -33,6 +35,10 @@ const (
 	OpPinVersion Op = "pin-version"
 	// OpRenderAlways renders the live object where the template renders nothing because `lookup` found it.
 	OpRenderAlways Op = "render-always"
+	// OpKeepLive renders the Field of a Secret's data with the live value, where `lookup` finds one.
+	OpKeepLive Op = "keep-live"
+	// OpSupply has the user give a value in the place of what is generated in Field, or the name of the claim in Value. Only the user knows the value.
+	OpSupply Op = "supply"
 	// OpSwitchOff takes the object out of the rendering, with a value.
 	OpSwitchOff Op = "switch-off"
 	// OpSyncOption adds Value to the Application's sync options.
@@ -56,9 +62,9 @@ func Annotate(object trace.Ref, annotations map[string]string) Edit {
 	return Edit{Op: OpAnnotate, Object: object, Annotations: annotations}
 }
 
-// RemoveField is an OpSetField that removes.
+// RemoveField is an OpRemoveField.
 func RemoveField(object trace.Ref, field string) Edit {
-	return Edit{Op: OpSetField, Object: object, Field: field}
+	return Edit{Op: OpRemoveField, Object: object, Field: field}
 }
 
 // Copy is an OpCopy. It also returns the copy's name.

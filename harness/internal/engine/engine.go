@@ -109,7 +109,7 @@ type Release interface {
 // Comparer is a Release whose engine keeps comparing the cluster with the chart.
 type Comparer interface {
 	// OutOfSync makes it compare again, and lists the objects that differ.
-	OutOfSync(ctx context.Context) ([]trace.Ref, error)
+	OutOfSync(ctx context.Context) ([]trace.Drift, error)
 }
 
 // Expander is an Installer that can make Applications of an ApplicationSet.

@@ -1,7 +1,7 @@
 package explore
 
 import (
-	"github.com/hookdiff/hookdiff/harness/internal/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/generate"
 )
 

@@ -8,9 +8,9 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/generate"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/results"

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/edit"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/valuesearch"
 )
 
 // candidates expresses the finding's remedies in a form, one at a time, since each costs renderings. It yields an error for a remedy that cannot be.
@@ -19,7 +19,8 @@ func (f *fixer) candidates(ctx context.Context, at *state, target results.Findin
 	return func(yield func(candidate, error) bool) {
 		for _, remedy := range target.Remedies {
 			c, err := f.express(ctx, at, remedy, form)
-			if !errors.Is(err, errOtherForm) && !yield(c, err) {
+			isForOtherForm := errors.Is(err, errOtherForm) || errors.Is(err, valuesearch.ErrNoValueCould)
+			if !isForOtherForm && !yield(c, err) {
 				return
 			}
 		}
@@ -35,20 +36,22 @@ func (f *fixer) candidates(ctx context.Context, at *state, target results.Findin
 }
 
 func (f *fixer) express(ctx context.Context, at *state, remedy edit.Remedy, form Form) (c candidate, err error) {
-	c = candidate{changes: at.changes, form: form, title: remedy.Title}
+	c = candidate{changes: at.changes, form: form, title: remedy.Title, cost: remedy.Cost}
 	for _, e := range remedy.Edits {
 		c.touched = append(c.touched, e.Object)
+		c.needsLookup = c.needsLookup || e.Op == edit.OpKeepLive
 	}
-	switch form {
-	case Patch:
+	switch {
+	case remedy.Cost != "":
+	case form == Patch:
 		p := patcher{declared: at.subject.Documents, installed: f.original.Steps[0].Chart}
 		p.render = func(changed *chart.Chart) ([]chart.Document, error) { return f.render(ctx, changed, at.settings) }
 		c.chart, err = p.apply(at.chart, remedy.Edits)
-	case Values:
+	case form == Values:
 		var found []chart.Setting
-		found, err = f.valueSearch(ctx, at).express(remedy.Edits)
+		found, err = f.valueSearch(ctx, at).Express(remedy.Edits)
 		c.settings = slices.Concat(at.settings, found)
-	case Application:
+	default:
 		c.application, err = addToApplication(at.application, remedy.Edits, at.subject.Documents)
 	}
 	return c, err
@@ -63,47 +66,34 @@ func (f *fixer) switchCandidates(ctx context.Context, at *state, target results.
 		}
 	}
 	var candidates []candidate
-	for _, found := range f.valueSearch(ctx, at).switches(ref, mayDrop) {
-		c := candidate{changes: at.changes, form: Values, touched: found.touched()}
+	for _, found := range f.valueSearch(ctx, at).Switches(ref, mayDrop) {
+		c := candidate{changes: at.changes, form: Values, touched: found.Touched()}
 		c.settings = append(slices.Clip(at.settings), found.Setting)
-		c.title = fmt.Sprintf("Set %s to %v, which %s", found.Key(), found.Value, found.sentence())
+		c.title = fmt.Sprintf("Set %s to %v, which %s", found.Key(), found.Value, found.Sentence())
 		candidates = append(candidates, c)
 	}
 	return candidates
 }
 
-func (f *fixer) valueSearch(ctx context.Context, at *state) valueSearch {
-	newest := at.subject.Newest()
-	search := valueSearch{}
-	search.render = func(more []chart.Setting) ([]chart.Document, error) {
-		return f.render(ctx, at.chart, slices.Concat(at.settings, more))
+// narrow returns the finding under the columns at which the candidate aims. Another fix may remove it under the rest.
+func (c candidate) narrow(target results.Finding) results.Finding {
+	aimedAt := slices.DeleteFunc(slices.Clone(target.Columns), func(column trace.Column) bool {
+		runsHelm := trace.ToolNamed(column.Tool).RunsHelm
+		return (c.form == Application && runsHelm) || (c.needsLookup && !runsHelm)
+	})
+	if len(aimedAt) > 0 {
+		target.Columns = aimedAt
 	}
-	// The scenario's own list has the traits.
-	studied := chart.ByRef(at.subject.Documents)
-	for _, d := range newest.Documents {
-		d.Traits = studied[d.Ref].Traits
-		search.documents = append(search.documents, d)
-	}
-	// The chart has rendered with these values, so it loads.
-	search.settings, _ = newest.Chart.Settings(newest.Values)
-	for _, file := range newest.Chart.Files {
-		if strings.HasPrefix(path.Base(file.Name), "_") {
-			search.helpers += string(file.Data)
-		}
-	}
-	return search
+	return target
 }
 
-// render uses no cluster, since it is called for many values that the chart refuses.
+func (f *fixer) valueSearch(ctx context.Context, at *state) valuesearch.Search {
+	newest := at.subject.Newest()
+	return valuesearch.New(newest.Chart, newest.Values, newest.Documents, at.subject.Documents, func(more []chart.Setting) ([]chart.Document, error) {
+		return f.render(ctx, at.chart, slices.Concat(at.settings, more))
+	})
+}
+
 func (f *fixer) render(ctx context.Context, c *chart.Chart, settings []chart.Setting) ([]chart.Document, error) {
-	values, err := f.original.Newest().Values.With(settings)
-	if err != nil {
-		return nil, err
-	}
-	renderers := f.trials.Options.RenderersWithoutCluster()
-	rendering, err := renderers.Render(ctx, c, values, f.original.RenderedFor(renderers.Kubernetes))
-	if err != nil {
-		return nil, err
-	}
-	return rendering.Documents, nil
+	return f.trials.RenderWith(ctx, f.original, c, settings)
 }

@@ -1,9 +1,9 @@
 package fix
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -78,9 +78,7 @@ func (j judged) hid(f results.Finding, column trace.Column) bool {
 // isAbout is true if the finding is on one of the objects, or on a copy of one.
 func isAbout(f results.Finding, refs []trace.Ref) bool {
 	return slices.ContainsFunc(f.Objects(), func(own trace.Ref) bool {
-		return slices.ContainsFunc(refs, func(ref trace.Ref) bool {
-			return own.Kind == ref.Kind && (own.Name == ref.Name || strings.HasPrefix(own.Name, ref.Name+"-"))
-		})
+		return slices.ContainsFunc(refs, func(ref trace.Ref) bool { return isSameOrCopy(own, ref) })
 	})
 }
 
@@ -97,7 +95,7 @@ func (s *state) objection(after *results.Run, target results.Finding, c candidat
 		}
 		switch {
 		case f.Accepted != "":
-		case isAmong(aimedAt) && f.Severity != results.Info && !layBeneath(f, target):
+		case isAmong(aimedAt) && f.Severity != results.Info && !s.isOfOtherColumns(after, f, target):
 			return "the finding stays. " + f.Message
 		case f.Severity.Rank() < target.Severity.Rank():
 		case isAmong(s.removed) && !s.run.has(after, f, trace.Column{}):
@@ -109,10 +107,13 @@ func (s *state) objection(after *results.Run, target results.Finding, c candidat
 	return ""
 }
 
-// layBeneath is true for a milder finding that only other columns show. A check reports just the gravest on each object.
-func layBeneath(f, target results.Finding) bool {
-	sharesColumn := slices.ContainsFunc(f.Columns, func(column trace.Column) bool { return slices.Contains(target.Columns, column) })
-	return f.Severity.Rank() < target.Severity.Rank() && len(f.Columns) > 0 && len(target.Columns) > 0 && !sharesColumn
+// isOfOtherColumns is true for a finding that only other columns show, and that they had before. A milder one may have been hidden by the target.
+func (s *state) isOfOtherColumns(after *results.Run, f, target results.Finding) bool {
+	isNew := func(column trace.Column) bool {
+		isMilder := f.Severity.Rank() < target.Severity.Rank()
+		return slices.Contains(target.Columns, column) || (!isMilder && !s.run.has(after, f, column))
+	}
+	return len(f.Columns) > 0 && len(target.Columns) > 0 && !slices.ContainsFunc(f.Columns, isNew)
 }
 
 // isNoNews is true if, under each of its columns, the finding was there before or lay behind the one that is being fixed.
@@ -141,4 +142,12 @@ func troubleIn(r *results.Run) string {
 
 func describe(f results.Finding) string {
 	return fmt.Sprintf("the %s %s %s. %s", f.Severity, f.Rule, f.Ref, f.Message)
+}
+
+// broke reports whether the finding's step failed or hung, under any of its columns.
+func (j judged) broke(f results.Finding) bool {
+	return slices.ContainsFunc(j.Cells, func(cell trace.Cell) bool {
+		isOwn := slices.Contains(f.Columns, cell.Column) && cell.Scenario == cmp.Or(f.Probe, j.Scenarios[0].Name)
+		return isOwn && slices.ContainsFunc(cell.Steps, func(step trace.Step) bool { return step.Label() == f.Step && step.Broke() })
+	})
 }

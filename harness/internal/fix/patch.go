@@ -5,17 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"go.yaml.in/yaml/v3"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/edit"
 	"github.com/hookdiff/hookdiff/harness/internal/fix/template"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -37,7 +35,9 @@ type patcher struct {
 }
 
 func (p *patcher) apply(c *chart.Chart, edits []edit.Edit) (*chart.Chart, error) {
-	if slices.ContainsFunc(edits, func(e edit.Edit) bool { return e.Op == edit.OpSwitchOff || isForApplication(e) }) {
+	if slices.ContainsFunc(edits, func(e edit.Edit) bool {
+		return e.Op == edit.OpSwitchOff || e.Op == edit.OpSupply || isForApplication(e)
+	}) {
 		return nil, errOtherForm
 	}
 	if err := p.move(c); err != nil {
@@ -54,28 +54,17 @@ func (p *patcher) apply(c *chart.Chart, edits []edit.Edit) (*chart.Chart, error)
 	return p.chart, nil
 }
 
-var (
-	kindLine = regexp.MustCompile(`^(kind:.*?)(\r?)$`)
-	mark     = regexp.MustCompile(`# hookdiff-source (\d+) (\d+)`)
-)
+// renderMarked renders a chart so that each object tells the line of its template.
+func (p *patcher) renderMarked(c *chart.Chart) ([]chart.Document, error) {
+	return p.render(c.Rewritten(chart.LineMarks))
+}
 
-// move goes on with another chart. Helm keeps no map from objects to lines, so a comment on each `kind:` line carries its place through the rendering.
-func (p *patcher) move(c *chart.Chart) (err error) {
-	marked := &chart.Chart{Origin: c.Origin, Files: slices.Clone(c.Files)}
-	for number, file := range c.Files {
-		if !strings.Contains(file.Name, "templates/") && !strings.Contains(file.Name, "crds/") {
-			continue
-		}
-		lines := strings.Split(string(file.Data), "\n")
-		for i, line := range lines {
-			if strings.HasPrefix(line, "kind:") {
-				lines[i] = kindLine.ReplaceAllString(line, fmt.Sprintf("$1 # hookdiff-source %d %d$2", number, i))
-			}
-		}
-		marked.Files[number].Data = []byte(strings.Join(lines, "\n"))
+// move goes on with another chart.
+func (p *patcher) move(c *chart.Chart) error {
+	documents, err := p.renderMarked(c)
+	if err == nil {
+		p.chart, p.documents = c, documents
 	}
-	p.chart = c
-	p.documents, err = p.render(marked)
 	return err
 }
 
@@ -92,83 +81,147 @@ func (p *patcher) find(ref trace.Ref) (chart.Document, bool) {
 	return p.documents[at], true
 }
 
-// open returns the file that renders the object, and the object's lines in it.
-func (p *patcher) open(d chart.Document) (string, *template.Document, error) {
-	match := mark.FindStringSubmatch(d.Text)
-	if match == nil {
-		return "", nil, errors.New("it comes from a packed subchart, or its template does not write it out as YAML")
-	}
-	number, _ := strconv.Atoi(match[1])
-	line, _ := strconv.Atoi(match[2])
-	if number >= len(p.chart.Files) || p.chart.Files[number].Added {
-		return "", nil, errors.New("it comes from a dependency that is not in the chart's folder")
-	}
-	file := p.chart.Files[number]
-	return file.Name, template.At(string(file.Data), line), nil
+// part is some lines of one of the chart's files: those of an object, or of a helper.
+type part struct {
+	*template.Document
+	file string
 }
 
-func (p *patcher) edit(e edit.Edit) error {
-	before, ok := p.find(e.Object)
-	if !ok {
-		return errors.New("a first install does not render it")
+// open returns the lines that render the object.
+func (p *patcher) open(ref trace.Ref) (part, error) {
+	d, isRendered := p.find(ref)
+	number, line, isMarked := chart.ReadLineMark(d.Text)
+	switch {
+	case !isRendered:
+		return part{}, errors.New("a first install does not render it")
+	case !isMarked:
+		return part{}, errors.New("it comes from crds/ or a packed subchart, or its template does not write it out as YAML")
+	case number >= len(p.chart.Files) || p.chart.Files[number].Added:
+		return part{}, errors.New("it comes from a dependency that is not in the chart's folder")
 	}
-	name, text, err := p.open(before)
+	file := p.chart.Files[number]
+	text, err := template.At(string(file.Data), line-1)
+	return part{text, file.Name}, err
+}
+
+// into returns the chart with the part as it has been edited.
+func (edited part) into(c *chart.Chart) (*chart.Chart, error) {
+	text, err := edited.Text()
+	return c.With(edited.file, []byte(text)), err
+}
+
+// change edits the object's lines, and goes on with the result.
+func (p *patcher) change(ref trace.Ref, makeEdit func(*template.Document) error) error {
+	return p.changePart(func() (part, error) { return p.open(ref) }, makeEdit)
+}
+
+func (p *patcher) changePart(open func() (part, error), makeEdit func(*template.Document) error) error {
+	lines, err := open()
 	if err != nil {
 		return err
 	}
-	if err := p.change(text, before, e); err != nil {
+	if err := makeEdit(lines.Document); err != nil {
 		return err
 	}
-	if err := p.move(p.chart.With(name, []byte(text.Text()))); err != nil {
+	changed, err := lines.into(p.chart)
+	if err != nil {
+		return err
+	}
+	return p.move(changed)
+}
+
+func (p *patcher) edit(e edit.Edit) error {
+	before, _ := p.find(e.Object)
+	if err := p.make(e); err != nil {
 		return err
 	}
 	after, _ := p.find(e.Object)
-	if !took(e, after, p.documents) || (hasNoKeyTwice(before) && !hasNoKeyTwice(after)) {
-		return fmt.Errorf("in %s a helper or a value decides what the edit would change", name)
+	if !took(e, after, p.documents) || (!before.HasKeyTwice() && after.HasKeyTwice()) {
+		return fmt.Errorf("in %s a value decides what the edit would change", before.Template)
 	}
 	return nil
 }
 
-func (p *patcher) change(text *template.Document, d chart.Document, e edit.Edit) error {
+func (p *patcher) make(e edit.Edit) error {
 	switch e.Op {
 	case edit.OpAnnotate:
-		// Each new one goes first, so that they end up in order.
-		for _, key := range slices.Backward(slices.Sorted(maps.Keys(e.Annotations))) {
-			if err := text.Annotate(key, e.Annotations[key]); err != nil {
-				return err
-			}
-		}
-		return nil
-	case edit.OpSetField:
-		return text.SetField(e.Field, e.Value)
+		return p.annotate(e)
+	case edit.OpRemoveField:
+		return p.leaveOut(e, (*template.Document).Remove)
 	case edit.OpOmitIfEmpty:
-		return text.OmitIfEmpty(e.Field)
+		return p.leaveOut(e, (*template.Document).OmitIfEmpty)
 	case edit.OpCopy:
-		return text.Copy(e.Value)
+		return p.change(e.Object, func(text *template.Document) error { return text.Copy(e.Value) })
 	case edit.OpRewire:
-		return p.rewire(text, d, e)
+		return p.rewire(e)
 	case edit.OpRenameEachRelease:
-		return text.RenameEachRelease()
+		return p.change(e.Object, (*template.Document).RenameEachRelease)
 	case edit.OpPinVersion:
 		version, appVersion := p.installed.Versions()
-		return text.PinVersion(e.Field, version, appVersion)
+		return p.change(e.Object, func(text *template.Document) error { return text.PinVersion(e.Field, version, appVersion) })
 	case edit.OpRenderAlways:
-		return text.RenderAlways()
+		return p.change(e.Object, (*template.Document).RenderAlways)
+	case edit.OpKeepLive:
+		return p.change(e.Object, func(text *template.Document) error { return text.KeepLive(kube.LastKey(e.Field)) })
 	default:
 		return errOtherForm
 	}
+}
+
+// annotate changes an annotation where it is written, which may be in a helper.
+func (p *patcher) annotate(e edit.Edit) error {
+	// Each new one goes first, so that they end up in order.
+	for _, key := range slices.Backward(slices.Sorted(maps.Keys(e.Annotations))) {
+		value := e.Annotations[key]
+		own, err := p.open(e.Object)
+		if err != nil {
+			return err
+		}
+		switch d, _ := p.find(e.Object); {
+		case d.Annotations[key] == value:
+		case d.Annotations[key] != "" && !own.Writes(key):
+			writesKey := func(_ string, helper part) bool { return helper.Writes(key) }
+			err = p.changeHelpers(e.Object, writesKey, func(_ string, text *template.Document) error { return text.Overwrite(key, value) })
+		default:
+			err = p.change(e.Object, func(text *template.Document) error { return text.Annotate(key, value) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// leaveOut tries each line with the field's key, and keeps the edits that change nothing but the field.
+func (p *patcher) leaveOut(e edit.Edit, remove func(text *template.Document, line int) error) error {
+	own, err := p.open(e.Object)
+	if err != nil {
+		return err
+	}
+	refusal := fmt.Errorf("its %s is not on a line of its own in the template", e.Field)
+	for _, line := range own.FieldLines(kube.LastKey(e.Field)) {
+		before, _ := p.find(e.Object)
+		before.Varying = chart.ByRef(p.declared)[e.Object].Varying
+		hasValue := slices.ContainsFunc(kube.SetValues(before.Content.Object, e.Field), func(value any) bool { return !kube.IsEmpty(value) })
+		if e.Op == edit.OpOmitIfEmpty && hasValue {
+			return fmt.Errorf("its %s has a value, which the chart would lose", e.Field)
+		}
+		trial := *p
+		err := trial.change(e.Object, func(text *template.Document) error { return remove(text, line) })
+		if after, _ := trial.find(e.Object); err == nil && after.LacksOnly(e.Field, before) {
+			*p, refusal = trial, nil
+		} else if err != nil && refusal != nil {
+			refusal = err
+		}
+	}
+	return refusal
 }
 
 // took reports whether the rendering shows the edit, where one rendering can.
 func took(e edit.Edit, d chart.Document, all []chart.Document) bool {
 	switch e.Op {
 	case edit.OpAnnotate:
-		for key, value := range e.Annotations {
-			if d.Content == nil || d.Annotations[key] != value {
-				return false
-			}
-		}
-		return true
+		return d.HasAnnotations(e.Annotations)
 	case edit.OpCopy:
 		_, copied := edit.Copy(e.Object, e.Value)
 		return d.Content != nil && chart.ByRef(all)[copied].Content != nil
@@ -177,12 +230,6 @@ func took(e edit.Edit, d chart.Document, all []chart.Document) bool {
 	default:
 		return true
 	}
-}
-
-// hasNoKeyTwice matters since Helm takes the last of two equal keys, where other readers refuse the object.
-func hasNoKeyTwice(d chart.Document) bool {
-	var content any
-	return yaml.Unmarshal([]byte(d.Text), &content) == nil
 }
 
 // diff has no `diff --git` lines. With those, `git apply` would take the paths from the top of a repository, and not from the chart's folder.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
@@ -20,10 +20,13 @@ type state struct {
 	fixes   []Fix
 	// removed lists the findings that those fixes removed.
 	removed []identity
+	// previous is the state before the last of the fixes.
+	previous *state
 }
 
 // prove runs a candidate. It returns the state after it, or why it does not hold. An error ends the search.
 func (f *fixer) prove(ctx context.Context, at *state, target results.Finding, c candidate) (*state, string, error) {
+	target = c.narrow(target)
 	next, objection, err := f.proveAsAsked(ctx, at, target, c)
 	if err == nil && objection == "" {
 		objection, err = f.proveOtherStarts(ctx, at, next, target)
@@ -33,7 +36,9 @@ func (f *fixer) prove(ctx context.Context, at *state, target results.Finding, c 
 	} else if err != nil || objection != "" {
 		return nil, objection, err
 	}
-	next.fixes = append(slices.Clip(at.fixes), Fix{Form: c.form, Title: c.title, Finding: target})
+	next.previous = at
+	brokeStep := len(target.Columns) == 0 || at.run.broke(target)
+	next.fixes = append(slices.Clip(at.fixes), Fix{Form: c.form, Title: c.title, Finding: target, touched: c.touched, brokeStep: brokeStep})
 	next.removed = slices.Concat(at.removed, identities(at.run.Run, target))
 	return next, "", nil
 }

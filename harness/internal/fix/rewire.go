@@ -3,42 +3,72 @@ package fix
 import (
 	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/edit"
 	"github.com/hookdiff/hookdiff/harness/internal/fix/template"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-const tag = "-hookdiff"
+const tag = "-hookdiff-%d-%d"
 
-// rewire finds the lines that name the target by rendering once with a numbered tag on every name.
-func (p *patcher) rewire(text *template.Document, d chart.Document, e edit.Edit) error {
-	name, tagged, err := p.open(d)
+// rewire ends each name of the target in the suffix, in the object's own lines and in its helpers.
+func (p *patcher) rewire(e edit.Edit) error {
+	naming, err := p.referencesTo(e.Object, e.Target)
 	if err != nil {
 		return err
 	}
-	tagged.SuffixReferences(func(number int) string { return fmt.Sprint(tag, number) })
-	documents, err := p.render(p.chart.With(name, []byte(tagged.Text())))
-	if err != nil {
+	suffix := func(helper string, text *template.Document) error {
+		text.SuffixReferences(func(number int) string {
+			if slices.Contains(naming[helper], number) {
+				return e.Value
+			}
+			return ""
+		})
+		return nil
+	}
+	if err := p.change(e.Object, func(text *template.Document) error { return suffix("", text) }); err != nil {
 		return err
 	}
-	naming := map[string]bool{}
-	for _, other := range documents {
-		eachReference(other.Content.Object, "", func(kind, value string) {
-			if number, isTarget := strings.CutPrefix(value, e.Target.Name+tag); isTarget && kind == e.Target.Kind {
-				naming[number] = true
+	return p.changeHelpers(e.Object, func(helper string, _ part) bool { return len(naming[helper]) > 0 }, suffix)
+}
+
+// referencesTo returns the numbers of the references that name the target, by helper, and under "" those of the object's own lines.
+// It renders once with a tag on every name.
+func (p *patcher) referencesTo(object, target trace.Ref) (map[string][]int, error) {
+	own, err := p.open(object)
+	if err != nil {
+		return nil, err
+	}
+	index := indexHelpers(p.chart)
+	places := append([]string{""}, index.below(own.Calls()...)...)
+	for place, helper := range places {
+		lines := own
+		if helper != "" {
+			if lines, err = index.open(helper); err != nil {
+				return nil, err
+			}
+		}
+		lines.SuffixReferences(func(number int) string { return fmt.Sprintf(tag, place, number) })
+		if index.chart, err = lines.into(index.chart); err != nil {
+			return nil, err
+		}
+	}
+	documents, err := p.renderMarked(index.chart)
+	untagged, _ := p.find(object)
+	naming := map[string][]int{}
+	for _, d := range slices.DeleteFunc(documents, func(d chart.Document) bool { return !d.SamePlace(untagged) }) {
+		eachReference(d.Content.Object, "", func(kind, value string) {
+			rest, isTarget := strings.CutPrefix(value, target.Name)
+			var place, number int
+			if _, err := fmt.Sscanf(rest, tag, &place, &number); err == nil && isTarget && kind == target.Kind {
+				naming[places[place]] = append(naming[places[place]], number)
 			}
 		})
 	}
-	text.SuffixReferences(func(number int) string {
-		if naming[strconv.Itoa(number)] {
-			return e.Value
-		}
-		return ""
-	})
-	return nil
+	return naming, err
 }
 
 // referenceKinds maps a key, or for `name` the key above it, to the kind of object that it names.

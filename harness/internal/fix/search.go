@@ -10,19 +10,31 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // Fix is a remedy that has been proven.
 type Fix struct {
-	Form    Form
-	Title   string
+	Form  Form
+	Title string
+	// Finding has the columns under which it is removed.
 	Finding results.Finding
+
+	touched []trace.Ref
+	// brokeStep is true if the finding's step did not succeed without the fix.
+	brokeStep bool
 }
 
 // Attempt is a remedy that does not hold.
 type Attempt struct {
 	Fix
 	Why string
+}
+
+// Advice is a remedy that is not run, since the chart would no longer do all that it is for.
+type Advice struct {
+	Fix
+	Cost string
 }
 
 // Route is fixes that were proven together, and what a check finds once they are applied.
@@ -36,6 +48,7 @@ type Route struct {
 type Outcome struct {
 	Routes   []Route
 	Attempts []Attempt
+	Advice   []Advice
 }
 
 // fixer holds what every trial needs.
@@ -45,6 +58,7 @@ type fixer struct {
 	original  *suite.Subject
 	baseline  *state
 	attempts  []Attempt
+	advice    []Advice
 }
 
 // Search takes the check of the subject that the trials have just run. With an error it still returns what was proven until then.
@@ -53,7 +67,10 @@ func Search(ctx context.Context, trials *suite.Trials, subject *suite.Subject, c
 	newest := subject.Newest()
 	f.baseline = &state{changes: changes{chart: newest.Chart}, subject: subject, run: judgeRun(check)}
 	ends, err := f.routes(ctx)
-	outcome := Outcome{Attempts: f.attempts}
+	for i, end := range ends {
+		ends[i] = f.lastProven(end)
+	}
+	outcome := Outcome{Attempts: f.attempts, Advice: f.advice}
 	for _, end := range ends {
 		if len(end.fixes) == 0 {
 			continue
@@ -65,6 +82,28 @@ func Search(ctx context.Context, trials *suite.Trials, subject *suite.Subject, c
 		outcome.Routes = append(outcome.Routes, Route{Fixes: end.fixes, Files: files, Run: end.run.Run})
 	}
 	return outcome, err
+}
+
+// lastProven goes back to the last state whose run reaches the step of each of its fixes. A later fix may have opened the way there.
+func (f *fixer) lastProven(end *state) *state {
+	why := ""
+	for _, proven := range end.fixes {
+		why = cmp.Or(why, unreached(end.run.Run, proven))
+	}
+	if why == "" {
+		return end
+	}
+	for _, undone := range end.fixes[len(end.previous.fixes):] {
+		f.note(Attempt{Fix: undone, Why: why})
+	}
+	return f.lastProven(end.previous)
+}
+
+// note keeps an attempt once, since two routes may try the same thing.
+func (f *fixer) note(attempt Attempt) {
+	if !slices.ContainsFunc(f.attempts, func(known Attempt) bool { return known.Title == attempt.Title && known.Why == attempt.Why }) {
+		f.attempts = append(f.attempts, attempt)
+	}
 }
 
 // routes returns one for the chart's author and one for its user. If neither removes every error, and both together get further, it returns that one.
@@ -96,18 +135,25 @@ func errorsIn(findings []results.Finding) int {
 	return len(slices.DeleteFunc(slices.Clone(findings), func(f results.Finding) bool { return !f.Fails(results.Error) }))
 }
 
+// turn is equal for the findings that one search for a fix stands for.
+type turn struct {
+	identity
+	cause string
+}
+
 // follow fixes one finding after another, the gravest first, until none is left that has not been tried.
 func (f *fixer) follow(ctx context.Context, at *state, forms ...Form) (*state, error) {
-	var tried []identity
+	var tried []turn
+	turnOf := func(found results.Finding) turn { return turn{identities(at.run.Run, found)[0], found.Cause} }
 	for {
 		next := slices.IndexFunc(at.run.Findings, func(found results.Finding) bool {
-			return found.Fails(results.Warning) && !slices.Contains(tried, identities(at.run.Run, found)[0])
+			return found.Fails(results.Warning) && !slices.Contains(tried, turnOf(found))
 		})
 		if next < 0 {
 			return at, nil
 		}
 		target := at.run.Findings[next]
-		tried = append(tried, identities(at.run.Run, target)[0])
+		tried = append(tried, turnOf(target))
 		after, err := f.fixOne(ctx, at, target, forms)
 		at = cmp.Or(after, at)
 		if err != nil {
@@ -141,20 +187,35 @@ func (f *fixer) firstThatHolds(ctx context.Context, at *state, target results.Fi
 		if ctx.Err() != nil {
 			return nil, c, context.Cause(ctx)
 		}
-		attempt := Attempt{Fix: Fix{Form: form, Title: c.title, Finding: target}}
-		if err != nil {
-			attempt.Why = err.Error()
-		} else {
+		proposed := Fix{Form: form, Title: c.title, Finding: target}
+		if err == nil && c.cost == "" {
+			c.cost, err = f.measureCost(ctx, at, c)
+		}
+		switch {
+		case err != nil:
+			f.note(Attempt{Fix: proposed, Why: err.Error()})
+		case c.cost != "":
+			if !slices.ContainsFunc(f.advice, func(known Advice) bool { return known.Title == c.title && known.Finding.Ref == target.Ref }) {
+				f.advice = append(f.advice, Advice{Fix: proposed, Cost: c.cost})
+			}
+		default:
 			f.trials.Options.Progress.Note(fmt.Sprintf("trying, for %s %s, in %s: %s", target.Rule, target.Ref, form, c.title))
-			var next *state
-			if next, attempt.Why, err = f.prove(ctx, at, target, c); next != nil || err != nil {
+			next, why, err := f.prove(ctx, at, target, c)
+			if next != nil || err != nil {
 				return next, c, cmp.Or(err, context.Cause(ctx))
 			}
-		}
-		// Two routes may try the same thing.
-		if !slices.ContainsFunc(f.attempts, func(known Attempt) bool { return known.Title == attempt.Title && known.Why == attempt.Why }) {
-			f.attempts = append(f.attempts, attempt)
+			f.note(Attempt{Fix: proposed, Why: why})
 		}
 	}
 	return nil, candidate{}, context.Cause(ctx)
+}
+
+func (f *fixer) measureCost(ctx context.Context, at *state, c candidate) (string, error) {
+	studied := chart.ByRef(at.subject.Documents)
+	before := slices.Clone(at.subject.Newest().Documents)
+	for i, d := range before {
+		before[i].Study = studied[d.Ref].Study
+	}
+	after, err := f.render(ctx, c.chart, c.settings)
+	return costOf(before, after), err
 }

@@ -39,6 +39,10 @@ type candidate struct {
 	title string
 	// touched lists the objects that it edits. A new finding on one of them is its doing.
 	touched []trace.Ref
+	// cost is what the chart no longer does with it, where its remedy says so.
+	cost string
+	// needsLookup is true if it can help only under the tools that let a template see the cluster.
+	needsLookup bool
 }
 
 // fixed is the step with the changes.
@@ -54,6 +58,11 @@ func (c changes) fixed(step scenario.Step) (_ scenario.Step, err error) {
 // variant is the user's check with other steps, rendered.
 func (f *fixer) variant(ctx context.Context, steps ...scenario.Step) (*suite.Subject, error) {
 	subject := &suite.Subject{Scenario: f.original.WithSteps(steps...), Check: f.original.Check, NoProbes: f.original.NoProbes}
+	for _, ran := range f.baseline.run.Scenarios {
+		if ran.Probe != nil {
+			subject.Repeated = append(subject.Repeated, ran.Probe.Kind)
+		}
+	}
 	if len(subject.Charts()) > 1 || !steps[0].RendersLike(subject.Newest()) {
 		subject.Check.From = cmp.Or(subject.Check.From, subject.Check.Chart)
 	}
@@ -78,7 +87,7 @@ func (f *fixer) asAsked(ctx context.Context, c changes) (*suite.Subject, error) 
 	return f.variant(ctx, steps...)
 }
 
-// carryAssumptions lets each follow an object to its new name. A fix may not get rid of an assumption by dropping what a workload waits for.
+// carryAssumptions lets each follow an object to its new name. A fix may not get rid of an assumption by dropping one of the objects that it ties together.
 func carryAssumptions(s *scenario.Scenario) error {
 	documents := s.Newest().Documents
 	follow := func(id trace.ID) trace.ID {
@@ -96,9 +105,10 @@ func carryAssumptions(s *scenario.Scenario) error {
 	var carried []spec.Assumption
 	for _, entry := range s.Spec.Assume {
 		entry.Object, entry.ReadyAfter = follow(entry.Object), follow(entry.ReadyAfter)
+		entry.DeletedBy, entry.WrittenBy = follow(entry.DeletedBy), follow(entry.WrittenBy)
 		if s.Knows(entry) {
 			carried = append(carried, entry)
-		} else if entry.ReadyAfter != "" {
+		} else if entry.ReadyAfter != "" || entry.DeletedBy != "" || entry.WrittenBy != "" {
 			return fault.Inputf("it removes an object of the assumption %s", entry.Entry())
 		}
 	}

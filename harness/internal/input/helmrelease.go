@@ -194,6 +194,6 @@ func replaceDefaults(found located, template chartTemplate) error {
 	}
 	merged, err := layers.Merge()
 	others := slices.DeleteFunc(found.Files, func(file chart.File) bool { return file.Name == "values.yaml" })
-	found.Files = append(others, chart.File{Name: "values.yaml", Data: merged.YAML, Added: true})
+	found.Files = append(others, chart.File{Name: "values.yaml", Data: merged.FirstDocument(), Added: true})
 	return err
 }

@@ -3,6 +3,7 @@ package kube
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -38,6 +39,14 @@ func Describe(u *unstructured.Unstructured) trace.Object {
 			if !slices.Contains(object.Uses, need.Ref) {
 				object.Uses = append(object.Uses, need.Ref)
 			}
+		}
+	}
+	if object.Kind == "CustomResourceDefinition" {
+		object.Defines, _, _ = unstructured.NestedString(u.Object, "spec", "names", "kind")
+	}
+	if object.Kind == "StatefulSet" {
+		for _, name := range Places(u.Object, "spec.volumeClaimTemplates.metadata.name") {
+			object.ClaimTemplates = append(object.ClaimTemplates, fmt.Sprint(name.Value()))
 		}
 	}
 	if object.Kind == "RoleBinding" || object.Kind == "ClusterRoleBinding" {

@@ -36,22 +36,48 @@ func itemKeys(items []corev1.KeyToPath) []string {
 	return keys
 }
 
-// PodNeeds lists the Secrets, ConfigMaps, keys and claims that must exist for the Pod to start.
+// PodNeeds lists the Secrets, ConfigMaps, keys and claims that must exist for all containers of the Pod to start.
 func PodNeeds(namespace string, spec *corev1.PodSpec) []trace.Need {
+	return slices.Concat(
+		VariableNeeds(namespace, slices.Concat(spec.InitContainers, spec.Containers)...),
+		VolumeNeeds(namespace, spec),
+		ClaimNeeds(namespace, "", spec))
+}
+
+// VariableNeeds lists what the containers' variables come from.
+func VariableNeeds(namespace string, containers ...corev1.Container) []trace.Need {
+	list := needList{namespace: namespace}
+	for _, container := range containers {
+		list.addEnvironment(container)
+	}
+	return list.needs
+}
+
+// VolumeNeeds lists what a kubelet reads to set the volumes up, before any container starts. It skips a volume that none mounts.
+func VolumeNeeds(namespace string, spec *corev1.PodSpec) []trace.Need {
 	list := needList{namespace: namespace}
 	mounted := map[string]bool{}
 	for _, container := range slices.Concat(spec.InitContainers, spec.Containers) {
 		for _, mount := range container.VolumeMounts {
 			mounted[mount.Name] = true
 		}
-		list.addEnvironment(container)
 	}
 	for _, volume := range spec.Volumes {
-		// The scheduler wants every claim, but a kubelet skips a volume that no container mounts.
+		if mounted[volume.Name] {
+			list.addVolume(volume)
+		}
+	}
+	return list.needs
+}
+
+// ClaimNeeds lists the claims that the scheduler waits for, whether or not they are mounted. Given the Pod's name, it has those of ephemeral volumes too.
+func ClaimNeeds(namespace, pod string, spec *corev1.PodSpec) []trace.Need {
+	list := needList{namespace: namespace}
+	for _, volume := range spec.Volumes {
 		if claim := volume.PersistentVolumeClaim; claim != nil {
 			list.add("PersistentVolumeClaim", claim.ClaimName, nil)
-		} else if mounted[volume.Name] {
-			list.addVolume(volume)
+		} else if volume.Ephemeral != nil && pod != "" {
+			list.add("PersistentVolumeClaim", pod+"-"+volume.Name, nil)
 		}
 	}
 	return list.needs
@@ -85,6 +111,18 @@ func (l *needList) addVolume(volume corev1.Volume) {
 	}
 	if config := volume.ConfigMap; config != nil {
 		l.add("ConfigMap", config.Name, config.Optional, itemKeys(config.Items)...)
+	}
+	if csi := volume.CSI; csi != nil && csi.NodePublishSecretRef != nil {
+		l.add("Secret", csi.NodePublishSecretRef.Name, nil)
+	}
+	if azure := volume.AzureFile; azure != nil {
+		l.add("Secret", azure.SecretName, nil)
+	}
+	if iscsi := volume.ISCSI; iscsi != nil && iscsi.SecretRef != nil {
+		l.add("Secret", iscsi.SecretRef.Name, nil)
+	}
+	if flex := volume.FlexVolume; flex != nil && flex.SecretRef != nil {
+		l.add("Secret", flex.SecretRef.Name, nil)
 	}
 	if volume.Projected == nil {
 		return

@@ -75,3 +75,12 @@ func Refs(refs []trace.Ref) string {
 	}
 	return List(names)
 }
+
+// Titles names the columns, as a list.
+func Titles(columns []trace.Column) string {
+	var titles []string
+	for _, column := range columns {
+		titles = append(titles, column.Title())
+	}
+	return List(titles)
+}

@@ -46,9 +46,9 @@ func operatorOf(resource chart.Document, documents []chart.Document) (chart.Docu
 	plural, ownKind := pluralOf(resource, documents)
 	hasRights := false
 	for _, workload := range workloads {
-		rules := rulesOf(workload, documents)
+		rules := newCompany(documents).grantsOf(workload)
 		hasRights = hasRights || len(rules) > 0
-		if slices.ContainsFunc(rules, func(rule rbacv1.PolicyRule) bool { return mayFinalize(rule, resource, plural) }) {
+		if slices.ContainsFunc(rules, func(g grant) bool { return mayFinalize(g.PolicyRule, resource, plural) }) {
 			return workload, "its role lets it change resources of that kind"
 		}
 	}
@@ -73,20 +73,6 @@ func mayFinalize(rule rbacv1.PolicyRule, resource chart.Document, plural string)
 // matches reports whether a list of a rule has the word, or a wildcard.
 func matches[T ~string](list []T, word T) bool {
 	return slices.Contains(list, word) || slices.Contains(list, "*")
-}
-
-func rulesOf(workload chart.Document, documents []chart.Document) []rbacv1.PolicyRule {
-	byRef := chart.ByRef(documents)
-	var rules []rbacv1.PolicyRule
-	for _, binding := range documents {
-		if !slices.Contains(binding.Grants, workload.Account()) {
-			continue
-		}
-		if role, ok := as[rbacv1.Role](byRef[binding.Uses[0]]); ok {
-			rules = append(rules, role.Rules...)
-		}
-	}
-	return rules
 }
 
 // pluralOf also reports whether the chart has the kind's CRD.

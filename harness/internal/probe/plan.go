@@ -22,16 +22,18 @@ type planner struct {
 	*scenario.Scenario
 	cells     []trace.Cell
 	simulated bool
+	repeated  []results.ProbeKind
 }
 
 // Plan returns the probes that the chart gives a reason for, each under the columns that got far enough for it to show anything.
-func Plan(ctx context.Context, s *scenario.Scenario, run *results.Run, renderers chart.Renderers) ([]Probe, error) {
-	p := planner{Scenario: s, cells: run.Cells, simulated: run.Cluster.Type == cluster.Embedded}
+// Those of the kinds in repeated need no reason, since an earlier check had one.
+func Plan(ctx context.Context, s *scenario.Scenario, run *results.Run, repeated []results.ProbeKind, renderers chart.Renderers) ([]Probe, error) {
+	p := planner{Scenario: s, cells: run.Cells, simulated: run.Cluster.Type == cluster.Embedded, repeated: repeated}
 	raised, err := p.raisedVersion(ctx, renderers)
 	probes := slices.Concat(raised, p.freshInstall(), p.timePassing())
 	// Real Pods do what they do, so there is nothing to assume of them.
 	if p.simulated {
-		probes = slices.Concat(probes, p.waitsForJob(), p.operatorFinalizer(), p.slowWebhook())
+		probes = slices.Concat(probes, p.waitsForJob(), p.operatorFinalizer(), p.hookWrites(), p.slowWebhook())
 	}
 	return slices.DeleteFunc(probes, func(probe Probe) bool { return len(probe.Columns) == 0 }), err
 }
@@ -47,21 +49,35 @@ func (p planner) newProbe(name string, kind results.ProbeKind, about string, ste
 
 func (p planner) install() scenario.Step { return p.Newest().As(trace.Install) }
 
-// freshInstall is for a check that installs an older release, and so meets the newer one only as an upgrade.
+func (p planner) repeats(kind results.ProbeKind) bool { return slices.Contains(p.repeated, kind) }
+
+// startsOlder is true for a check that installs an older release, and so meets the newer one only as an upgrade.
+func (p planner) startsOlder() bool { return !p.Steps[0].RendersLike(p.Newest()) }
+
+// freshInstall is the check as it would be without the older release, which therefore hides nothing.
 func (p planner) freshInstall() []Probe {
-	if p.Steps[0].RendersLike(p.Newest()) {
+	if !p.startsOlder() {
 		return nil
 	}
-	probe := p.newProbe("fresh install", results.FreshInstall, "An install of the newer release by itself, since the check installed the older one.", p.install())
+	var steps []scenario.Step
+	for _, written := range p.Spec.Steps {
+		step := p.Newest()
+		step.StepSpec = written
+		steps = append(steps, step)
+	}
+	probe := p.newProbe("fresh install", results.FreshInstall, "The same steps with the newer release alone, since the check installed the older one.", steps...)
 	probe.Columns = p.unbroken(trace.Install)
 	return []Probe{probe}
 }
 
 // unbroken returns the columns that were asked for such a step, and succeeded in it and in all before it.
+// Probes run the newer release alone, so what broke with an older one keeps no column out.
 func (p planner) unbroken(op trace.Op) []trace.Column {
 	var columns []trace.Column
 	for _, cell := range p.cells {
-		succeeded := slices.ContainsFunc(cell.Steps, func(step trace.Step) bool { return step.Op == op && step.Outcome == trace.Succeeded })
+		succeeded := slices.ContainsFunc(cell.Steps, func(step trace.Step) bool {
+			return step.Op == op && (step.Outcome == trace.Succeeded || (p.startsOlder() && step.Outcome != trace.Unsupported))
+		})
 		if succeeded && cell.Trouble() == "" {
 			columns = append(columns, cell.Column)
 		}

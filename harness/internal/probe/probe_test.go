@@ -68,7 +68,7 @@ func TestOnlyWhatTheChartGivesAReasonForIsProbed(t *testing.T) {
 		must.Do(s.Render(t.Context(), renderers))
 		must.Do(Study(t.Context(), s, renderers))
 		var got []string
-		for _, p := range must.Get(Plan(t.Context(), s, &results.Run{Cluster: results.Cluster{Type: cluster.Embedded}, Cells: []trace.Cell{cell}}, renderers)) {
+		for _, p := range must.Get(Plan(t.Context(), s, &results.Run{Cluster: results.Cluster{Type: cluster.Embedded}, Cells: []trace.Cell{cell}}, nil, renderers)) {
 			got = append(got, strings.TrimPrefix(p.Name, "c, "))
 		}
 		if strings.Join(got, "; ") != test.want {

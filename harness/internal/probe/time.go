@@ -1,37 +1,34 @@
 package probe
 
 import (
-	"bytes"
+	"fmt"
 	"slices"
 	"strings"
+	"text/template/parse"
+	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/syntax"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// laterClock differs from now in every field of a date.
-const laterClock = `(now | dateModify "+9529h1m1s")`
+// aYearOn moves every field of a date.
+const aYearOn = 9529*time.Hour + time.Minute + time.Second
 
-// withLaterClock is the chart as it will render in a year or so, or the chart itself if it never reads the clock.
+// withLaterClock is the chart as it will render in a year or so, with the clock standing still. It is the chart itself if that never reads the clock.
 func withLaterClock(c *chart.Chart) *chart.Chart {
-	for _, file := range c.Files {
-		if !strings.Contains(file.Name, "templates/") || !bytes.Contains(file.Data, []byte("now")) {
-			continue
-		}
-		shifted := chart.ReplaceTokens(string(file.Data), func(token string) string {
-			if token == "now" {
-				return laterClock
+	later := fmt.Sprintf("(toDate %q %q)", time.RFC3339, time.Now().Add(aYearOn).Format(time.RFC3339))
+	return c.Rewritten(func(_ int, template *syntax.Template) (changes []syntax.Change) {
+		template.Walk(func(node parse.Node) {
+			if syntax.Function(node) == "now" {
+				changes = append(changes, syntax.Replace(node, later))
 			}
-			return token
 		})
-		if shifted != string(file.Data) {
-			c = c.With(file.Name, []byte(shifted))
-		}
-	}
-	return c
+		return changes
+	})
 }
 
 // timePassing is for the tools that keep comparing the cluster with the chart.
@@ -39,7 +36,7 @@ func (p planner) timePassing() []Probe {
 	var expiring, renamed []string
 	for _, d := range p.Documents {
 		switch {
-		case d.Hook() != "":
+		case d.Hook() != "" || d.Is(trace.Dropped):
 		case d.Is(trace.UnstableName):
 			renamed = append(renamed, d.String())
 		case d.Is(trace.HasTTL):
@@ -55,8 +52,10 @@ func (p planner) timePassing() []Probe {
 		wait.Chart = withLaterClock(wait.Chart)
 		about = append(about, "Argo CD renders the chart again with `now` moved on by a year, since the name of "+phrase.List(renamed)+" is not the same in each rendering")
 	}
-	if len(about) == 0 {
+	if len(about) == 0 && !p.repeats(results.TimePassing) {
 		return nil
+	} else if len(about) == 0 {
+		about = []string{"Argo CD renders the chart again"}
 	}
 	probe := p.newProbe("time passing", results.TimePassing, "After an install, "+strings.Join(about, ", and ")+".", p.install(), wait)
 	probe.Columns = slices.DeleteFunc(p.unbroken(trace.Install), func(c trace.Column) bool {

@@ -45,10 +45,10 @@ func withRaisedVersion(c *chart.Chart, keys ...string) (*chart.Chart, error) {
 	return c.With("Chart.yaml", text), err
 }
 
-// raisedVersion is for a check whose upgrade changes nothing, as no real upgrade does.
+// raisedVersion tries the next release, since an upgrade of a chart to itself changes nothing, as no real upgrade does.
 func (p planner) raisedVersion(ctx context.Context, renderers chart.Renderers) ([]Probe, error) {
 	columns := p.unbroken(trace.Upgrade)
-	if len(columns) == 0 || len(p.Charts()) > 1 {
+	if len(columns) == 0 {
 		return nil, nil
 	}
 	keys := []string{"version"}
@@ -71,10 +71,12 @@ func (p planner) raisedVersion(ctx context.Context, renderers chart.Renderers) (
 	// Automation runs no hook in an upgrade that changes nothing, so there any change is news.
 	automated := slices.ContainsFunc(columns, func(c trace.Column) bool { return c.Settings.Has("auto") })
 	touched := touchedByVersion(p.current(), chart.ByRef(rendering.Documents), automated)
-	if touched == "" {
+	about := fmt.Sprintf("An upgrade to the same chart with its %s raised.", phrase.List(keys))
+	if touched != "" {
+		about = strings.TrimSuffix(about, ".") + ", since that changes " + touched + "."
+	} else if !p.repeats(results.RaisedVersion) {
 		return nil, nil
 	}
-	about := fmt.Sprintf("An upgrade to the same chart with its %s raised, since that changes %s.", phrase.List(keys), touched)
 	probe := p.newProbe("raised version", results.RaisedVersion, about, p.install(), upgrade)
 	probe.Columns = columns
 	return []Probe{probe}, nil

@@ -21,6 +21,7 @@ func (p planner) waitsForJob() []Probe {
 	probe := p.newProbe("waits for a Job", results.ProposedAssumption, about, p.install())
 	probe.Note.Reasons = map[trace.ID]string{}
 	documents := p.current()
+	all := newCompany(documents)
 	var relations []relation
 	for _, workload := range documents {
 		if !workload.Lasts() || p.isAssumed(p.Namer().Object(workload.Object)) {
@@ -28,7 +29,13 @@ func (p planner) waitsForJob() []Probe {
 		}
 		var best relation
 		for _, d := range documents {
-			if found := relate(workload, d); runsAfterWorkloads(d) && found.strength > best.strength {
+			if !runsAfterWorkloads(d) {
+				continue
+			}
+			found := relate(workload, d)
+			// The Job that calls a server waits for that server, and not the other way round, unless an init container says otherwise.
+			isClient := found.strength > 0 && found.strength&byInitContainer == 0 && all.calls(d, workload)
+			if !isClient && found.strength > best.strength {
 				best = found
 			}
 		}
@@ -113,4 +120,30 @@ func relate(workload, job chart.Document) relation {
 func mayWait(init corev1.Container) bool {
 	command := strings.Join(slices.Concat(init.Command, init.Args), " ")
 	return init.RestartPolicy == nil && (waits.MatchString(init.Name+" "+command) || !preparesFiles.MatchString(command))
+}
+
+var hostName = regexp.MustCompile(`[a-z0-9][a-z0-9.-]*`)
+
+// calls reports whether the Job is given the address of a Service of the workload: in its command, its variables, or the data that it reads.
+func (c company) calls(job, workload chart.Document) bool {
+	var given []string
+	pod := kube.PodSpec(job.Content)
+	for _, container := range slices.Concat(pod.InitContainers, pod.Containers) {
+		given = slices.Concat(given, container.Command, container.Args)
+		for _, variable := range container.Env {
+			given = append(given, variable.Value)
+		}
+	}
+	for _, used := range job.Uses {
+		// What the workload reads too may hold its own address.
+		if d := c.byRef[used]; d.Content != nil && !slices.Contains(workload.Uses, used) {
+			given = append(given, d.SecretData()...)
+			kube.EachString(d.Content.Object["data"], func(_, text string) { given = append(given, text) })
+		}
+	}
+	hosts := hostName.FindAllString(strings.Join(given, " "), -1)
+	return slices.ContainsFunc(c.servicesOf(workload), func(service corev1.Service) bool {
+		// A Pod of a StatefulSet has its own name before the Service's.
+		return slices.ContainsFunc(hosts, func(host string) bool { return slices.Contains(strings.Split(host, "."), service.Name) })
+	})
 }

@@ -8,7 +8,6 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
@@ -22,7 +21,8 @@ func (p planner) slowWebhook() []Probe {
 	const about = "An install in which the workload behind the chart's fail-closed webhook is not ready, since that webhook must admit an object of the chart."
 	probe := p.newProbe("slow webhook", results.SlowWebhook, about, p.install())
 	for _, admission := range admissions(p.current()) {
-		if !slices.ContainsFunc(p.cells, func(cell trace.Cell) bool { return sentOnceConfigured(cell, admission) }) {
+		isSent := slices.ContainsFunc(p.cells, func(cell trace.Cell) bool { return sentOnceConfigured(cell, admission) })
+		if !isSent && !p.startsOlder() && !p.repeats(results.SlowWebhook) {
 			continue
 		}
 		probe.Note.Admissions = append(probe.Note.Admissions, admission)
@@ -84,15 +84,7 @@ func backendOf(webhook admissionv1.ValidatingWebhook, documents []chart.Document
 	if named == nil {
 		return trace.Ref{}, false
 	}
-	service, _ := as[corev1.Service](chart.ByRef(documents)[trace.Ref{Kind: "Service", Namespace: named.Namespace, Name: named.Name}])
-	for _, d := range documents {
-		podLabels, _, _ := unstructured.NestedStringMap(d.Content.Object, "spec", "template", "metadata", "labels")
-		selected := len(service.Spec.Selector) > 0 && labels.SelectorFromSet(service.Spec.Selector).Matches(labels.Set(podLabels))
-		if d.Lasts() && d.Namespace == named.Namespace && selected {
-			return d.Ref, true
-		}
-	}
-	return trace.Ref{}, false
+	return newCompany(documents).backendOf(trace.Ref{Kind: "Service", Namespace: named.Namespace, Name: named.Name})
 }
 
 func mustAdmit(webhook admissionv1.ValidatingWebhook, object chart.Document, documents []chart.Document) bool {

@@ -29,15 +29,48 @@ func Complete(cell trace.Cell, declared []trace.Object) trace.Cell {
 	return cell
 }
 
-var mapKey = regexp.MustCompile(`\[\d*[^\d\]].*\]`)
+var (
+	mapKey = regexp.MustCompile(`\[\d*[^\d\]].*\]`)
+	// validKey is a map's key that is a name, or the keys by which server-side apply knows the item of a list.
+	validKey = regexp.MustCompile(`^(?:\[(?:[\w./-]{1,100}|\w+=[\w"./=,-]{1,100})\][\w.]*)+$`)
+	manager  = regexp.MustCompile(`^conflict with "([^"]*)"`)
+)
 
-// Field reads one cause of the server's status. A map's key may be a value of the user's, so it is left out.
+// Field reads one cause of the server's status. A map's key that is no name may be a value of the user's, so it is left out.
 func Field(path, causeType, message string) trace.RefusedField {
-	return trace.RefusedField{
-		Path:      mapKey.ReplaceAllString(path, "[*]"),
+	field := trace.RefusedField{
+		Path:      strings.TrimPrefix(path, "."),
 		Reason:    causeType,
 		Immutable: isImmutable.MatchString(message),
 	}
+	if !validKey.MatchString(mapKey.FindString(path)) {
+		field.Path = mapKey.ReplaceAllString(field.Path, "[*]")
+	}
+	if match := manager.FindStringSubmatch(message); match != nil {
+		field.Manager = match[1]
+	}
+	return field
+}
+
+// unreadable matches the errors of structured-merge-diff, which the server passes on as text, with no causes.
+var unreadable = regexp.MustCompile(`\s(\.[\w.]+(?:\[[^\]]*\][\w.]*)*): ` +
+	`(?:duplicate entries for key \[(\w+=[\w"./=,-]{1,100})\]|(duplicate entries)|(field not declared in schema)|expected )`)
+
+// UnreadableFields returns those for which server-side apply could not read an object.
+func UnreadableFields(message string) (fields []trace.RefusedField) {
+	if !strings.HasPrefix(message, "failed to create typed ") {
+		return nil
+	}
+	for _, match := range unreadable.FindAllStringSubmatch(message, -1) {
+		field := Field(match[1], trace.FieldWrongType, "")
+		if field.Entry = match[2]; match[2] != "" || match[3] != "" {
+			field.Reason = trace.FieldRepeated
+		} else if match[4] != "" {
+			field.Reason = trace.FieldUnknown
+		}
+		fields = append(fields, field)
+	}
+	return fields
 }
 
 // The server has no type of cause for a field that may not change, so each kind's validation has its own sentence.
@@ -76,6 +109,7 @@ func refusalIn(message string) *trace.Refusal {
 var (
 	rendering = regexp.MustCompile(`(?:execution|parse) error at \(|YAML parse error on|executing \\*"[^"]*" at <|meet the specifications|` +
 		"`helm template .*` failed exit status")
+	repeatedKey  = regexp.MustCompile(`mapping key \\*"[^"]*" already defined at line`)
 	unknownKind  = regexp.MustCompile(`no matches for kind|could not find|failed to determine scope of \w+ hook`)
 	replacedGone = regexp.MustCompile(`error when replacing "[^"]*": \S+ "[^"]*" not found`)
 	retiredAPI   = regexp.MustCompile(`PodSecurityPolicy|no matches for kind "\w+" in version "` +
@@ -97,6 +131,8 @@ func causeIn(message string) trace.FailureCause {
 		return trace.FailureNoName
 	case strings.Contains(message, "may not add resource with an already registered id"):
 		return trace.FailureDuplicate
+	case repeatedKey.MatchString(message):
+		return trace.FailureRepeatedKey
 	case strings.Contains(message, "rollback cannot be initiated when auto-sync is enabled"):
 		return trace.FailureAutomated
 	case strings.Contains(message, "does not have deployment with id"):

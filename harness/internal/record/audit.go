@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -162,7 +163,7 @@ func (r *Recorder) readAuditLine(text []byte) error {
 		case !scope.covers(ref):
 		case accepted:
 			scope.addWrite(line.write(at))
-		case line.isRefusal():
+		case line.isRefusal() || (scope.KeepConflicts && line.isOwnershipConflict()):
 			scope.refusals = append(scope.refusals, line.refusal(ref, max(r.auditedUpTo, scope.stepStart)))
 		}
 	}
@@ -195,6 +196,13 @@ func (line auditLine) isRefusal() bool {
 	return !absent && status.Reason != metav1.StatusReasonConflict && status.Code != http.StatusTooManyRequests
 }
 
+// isOwnershipConflict tells that of server-side apply from a write with a stale resourceVersion, which a client just repeats.
+func (line auditLine) isOwnershipConflict() bool {
+	return slices.ContainsFunc(line.ResponseStatus.Details.Causes, func(cause metav1.StatusCause) bool {
+		return cause.Type == metav1.CauseTypeFieldManagerConflict
+	})
+}
+
 func (line auditLine) lacksNamespace() bool {
 	status := line.ResponseStatus
 	return status.Reason == metav1.StatusReasonNotFound && status.Details.Kind == "namespaces" && line.ObjectRef.Resource != "namespaces"
@@ -209,6 +217,7 @@ func (line auditLine) refusal(ref trace.Ref, after Revision) refusal {
 		Reason:       string(status.Reason),
 		Unauthorized: status.Reason == metav1.StatusReasonForbidden && reason.IsUnauthorized(status.Message),
 		NoNamespace:  line.lacksNamespace(),
+		Fields:       reason.UnreadableFields(status.Message),
 	}
 	for _, cause := range status.Details.Causes {
 		refused.why.Fields = append(refused.why.Fields, reason.Field(cause.Field, string(cause.Type), cause.Message))

@@ -70,3 +70,23 @@ func (c content) changedSince(old content) []string {
 	slices.Sort(changed)
 	return changed
 }
+
+// valueHistory holds the digests of all that a cell's Secrets have held.
+type valueHistory map[uint64]bool
+
+// add takes in one state, and returns those of its new or changed fields whose values were known before.
+func (h valueHistory) add(now *state, earlier content) (copied []string) {
+	if now.key.resource != secretsResource {
+		return nil
+	}
+	for path, sum := range now.content {
+		if strings.HasPrefix(path, "data.") && h[sum] && earlier[path] != sum {
+			copied = append(copied, path)
+		}
+	}
+	for _, sum := range now.content {
+		h[sum] = true
+	}
+	slices.Sort(copied)
+	return copied
+}

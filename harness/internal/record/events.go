@@ -57,9 +57,10 @@ func (s *Scope) changeEvents() ([]orderedEvent, []trace.Object) {
 	var events []orderedEvent
 	var objects []trace.Object
 	objectIndex, lastWritten := map[trace.Ref]int{}, map[key]content{}
+	secretValues := valueHistory{}
 	for _, c := range s.changes {
 		now := c.current
-		isKeptClaim := s.KeepClaims && now.Kind == "PersistentVolumeClaim"
+		isKeptClaim := s.KeepClaims && now.Kind == "PersistentVolumeClaim" && !now.ephemeral
 		if !isKeptClaim && !s.touchedByParty(now) {
 			continue
 		}
@@ -68,11 +69,12 @@ func (s *Scope) changeEvents() ([]orderedEvent, []trace.Object) {
 		} else {
 			objectIndex[now.Ref], objects = len(objects), append(objects, now.Object)
 		}
+		copied := secretValues.add(now, lastWritten[now.key])
 		add := func(action trace.Action, actor string, changed []string) {
 			events = append(events, orderedEvent{revision: now.revision, Event: trace.Event{
 				Action: action, Ref: now.Ref, GenerateName: now.GenerateName, UID: string(now.uid),
 				Actor: actor, Hook: now.Hook(), PlainToHelm: now.Hook() != "" && !now.IsHelmHook(),
-				Changed: changed, Millis: s.millis(now.seenAt),
+				Changed: changed, Copied: copied, Millis: s.millis(now.seenAt),
 			}})
 		}
 		switch before := c.previous; {

@@ -28,6 +28,8 @@ type Bounds struct {
 	FinalizerGrace time.Duration
 	// KeepClaims puts the volume claims that controllers make among the events.
 	KeepClaims bool
+	// KeepConflicts puts the conflicts of server-side apply among them.
+	KeepConflicts bool
 	// Removed holds the UIDs of what earlier cells left, which an engine's cache may still show.
 	Removed map[string]bool
 }

@@ -76,6 +76,7 @@ func (s *Scope) describe(l *life) diagnose.Object {
 		Succeeded:    now.end == trace.Completed,
 		Suspension:   now.suspension,
 		Crashing:     now.crashing,
+		Refusal:      now.heldBack,
 		Phase:        now.phase,
 		Ended:        now.end != "",
 		Expires:      now.expires,

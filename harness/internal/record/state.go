@@ -36,6 +36,8 @@ type state struct {
 	gone, deleting bool
 	finalizers     []string
 	owner          types.UID
+	// ephemeral is true for an object that a Pod owns, such as the claim of a generic ephemeral volume.
+	ephemeral bool
 	// bookkeeping is true for Helm's own release records.
 	bookkeeping bool
 
@@ -51,9 +53,11 @@ type state struct {
 	// suspension and crashing are those of diagnose.Object.
 	suspension string
 	crashing   bool
-	needs      []trace.Need
-	dataKeys   []string
-	content    content
+	// heldBack says why the simulated node does not start a Pod.
+	heldBack string
+	needs    []trace.Need
+	dataKeys []string
+	content  content
 }
 
 func newState(from schema.GroupVersionResource, u *unstructured.Unstructured) *state {
@@ -64,6 +68,7 @@ func newState(from schema.GroupVersionResource, u *unstructured.Unstructured) *s
 	}
 	if owner := metav1.GetControllerOfNoCopy(u); owner != nil {
 		s.owner = owner.UID
+		s.ephemeral = owner.Kind == "Pod"
 	}
 	s.phase, _, _ = unstructured.NestedString(u.Object, "status", "phase")
 	switch from.GroupResource().String() {
@@ -71,8 +76,11 @@ func newState(from schema.GroupVersionResource, u *unstructured.Unstructured) *s
 		s.end = map[string]trace.Action{"Succeeded": trace.Completed, "Failed": trace.Crashed}[s.phase]
 		why, _, _ := unstructured.NestedString(u.Object, "status", "reason")
 		s.crashing = why == trace.SimulatedCrash
+		if why == trace.SimulatedRefusal && s.phase == "Pending" {
+			s.heldBack, _, _ = unstructured.NestedString(u.Object, "status", "message")
+		}
 		if spec := kube.PodSpec(u); spec != nil {
-			s.needs = kube.PodNeeds(s.Namespace, spec)
+			s.needs = slices.Concat(kube.PodNeeds(s.Namespace, spec), kube.ClaimNeeds(s.Namespace, s.Name, spec))
 			// With this condition its volumes are mounted, the token's among them.
 			if !condition(u, "PodReadyToStartContainers") {
 				s.needs = append(s.needs, kube.TokenNeeds(s.Namespace, spec)...)

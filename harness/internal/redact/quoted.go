@@ -26,8 +26,10 @@ var (
 		`(map)\[[^\s\]:]+:`,
 	}, "|"))
 	// keyInPath is a map's key in the path of a refused field, which the server prints with no quotes. A list's index stays.
-	keyInPath = regexp.MustCompile(`(?s)((?:^|[\s\[])[a-zA-Z][\w.]*(?:\[\d+\][\w.]*)*\[)\d*[^\d\]].*?` +
+	keyInPath = regexp.MustCompile(`(?s)((?:^|[\s\[])[a-zA-Z][\w.]*(?:\[\d+\][\w.]*)*\[)(\d*[^\d\]].*?)` +
 		`(\][\w.]*: (?:(?:Invalid|Unsupported|Duplicate|Required) value|Not found|Too long|Forbidden))`)
+	// validKey is a name, and names are no secret.
+	validKey     = regexp.MustCompile(`^[\w./-]{1,100}$`)
 	numberInJSON = regexp.MustCompile(`(cannot unmarshal number )[-+]?\d[\d.e+-]*`)
 )
 
@@ -53,7 +55,12 @@ func dropQuoted(text string) (kept string, values []string) {
 	out.WriteString(text)
 	kept = out.String()
 	if strings.Contains(kept, "]") {
-		kept = keyInPath.ReplaceAllString(kept, "${1}*${2}")
+		kept = keyInPath.ReplaceAllStringFunc(kept, func(path string) string {
+			if parts := keyInPath.FindStringSubmatch(path); parts != nil && !validKey.MatchString(parts[2]) {
+				return parts[1] + "*" + parts[3]
+			}
+			return path
+		})
 	}
 	return dropDump(numberInJSON.ReplaceAllString(kept, "${1}"+mask)), values
 }

@@ -26,6 +26,9 @@ func (s Severity) Rank() int { return slices.Index([]Severity{Info, Warning, Err
 type Finding struct {
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
+	// Guarantee is the one that is broken, and Cause what explains that. A difference between the engines has neither, and a finding of `lint` no cause.
+	Guarantee string `json:"guarantee,omitempty"`
+	Cause     string `json:"cause,omitempty"`
 	trace.Ref
 	// Others lists the further objects that the same cause touches.
 	Others []trace.Ref `json:"others,omitempty"`
@@ -103,4 +106,12 @@ type ProvenFix struct {
 	// File is in the run's folder, and may hold other fixes too. Text is its content, masked as a template is.
 	File string `json:"file"`
 	Text string `json:"text"`
+}
+
+// ValueHint names the chart's own values with which a user can act on the finding of one rule on one object.
+type ValueHint struct {
+	Rule string `json:"rule"`
+	trace.Ref
+	// Advice is a sentence. It holds the values' names, and none of their content.
+	Advice string `json:"advice"`
 }

@@ -15,8 +15,12 @@ const (
 	FreshInstall       ProbeKind = "fresh-install"
 	TimePassing        ProbeKind = "time-passing"
 	ProposedAssumption ProbeKind = "proposed-assumption"
+	HookMakesWay       ProbeKind = "hook-makes-way"
 	SlowWebhook        ProbeKind = "slow-webhook"
 )
+
+// ProbeKinds lists them all.
+var ProbeKinds = []ProbeKind{RaisedVersion, FreshInstall, TimePassing, ProposedAssumption, HookMakesWay, SlowWebhook}
 
 // Probe marks a scenario as one that a check added.
 type Probe struct {

@@ -114,6 +114,8 @@ type Check struct {
 	// Wanted maps each step to the objects that its chart means to be there afterwards.
 	Wanted   map[string][]trace.ID `json:"wanted,omitempty"`
 	Accepted []Acceptance          `json:"accepted,omitempty"`
+	// Values come from renderings, which a saved run cannot repeat.
+	Values []ValueHint `json:"values,omitempty"`
 	// Fixes is set by `hookdiff fix`.
 	Fixes []ProvenFix `json:"fixes,omitempty"`
 	// Lint is what the annotations alone show.

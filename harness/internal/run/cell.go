@@ -79,6 +79,7 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 	j.cell.Seconds = seconds(started)
 	// The reasons are read first, since masking may take away the words that tell them.
 	*j.cell = reason.Complete(*j.cell, j.scenario.Objects())
+	markUnrendered(j.cell, j.scenario)
 	x.maskCell(j.cell)
 	x.options.Progress.Finished(*j.cell)
 }

@@ -44,9 +44,7 @@ func footprintOf(s *scenario.Scenario) footprint {
 		f.alone = f.alone || !s.Policy.Neighbours || !keepsToItself(s)
 		return f
 	}
-	for _, c := range s.Charts() {
-		f.alone = f.alone || c.Mentions(".Capabilities.APIVersions")
-	}
+	f.alone = f.alone || s.ReadsAPIVersions()
 	return f
 }
 
@@ -62,10 +60,9 @@ func keepsToItself(s *scenario.Scenario) bool {
 		isContained := slices.Contains([]string{"Namespace", "ClusterRole", "ClusterRoleBinding"}, d.Kind) && !d.Is(trace.UnstableName)
 		return d.IsCustom() || (d.Namespace == "" && !isContained)
 	}
-	looksUp := func(c *chart.Chart) bool { return c.Mentions("lookup") }
 	// An adopt stops the engines, and an aggregated role changes what a namespace's admin may do.
 	isUsual := s.StepsByHelm() == 0 && s.Spec.Installer != spec.NamespaceAdmin
-	return isUsual && !slices.ContainsFunc(s.Documents, reaches) && !slices.ContainsFunc(s.Charts(), looksUp)
+	return isUsual && !slices.ContainsFunc(s.Documents, reaches) && !s.LooksUp()
 }
 
 // bounds returns a cell's part of the cluster, and the namespaces that its chart uses but does not make.
@@ -75,6 +72,8 @@ func (j *job) bounds() (bounds record.Bounds, needed []string) {
 		Names:      map[trace.Ref]bool{},
 		Namespaces: []string{j.namespace},
 		KeepClaims: j.scenario.Policy.KeepClaims,
+		// The recorded expectations of scenarios have none.
+		KeepConflicts: j.scenario.Policy.KeepObjects,
 	}
 	if !j.scenario.Policy.FixedNames {
 		bounds.Release = j.release

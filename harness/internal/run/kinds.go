@@ -42,7 +42,7 @@ func foreignKinds(s *site) ([]*unstructured.Unstructured, error) {
 
 // serveSameKinds keeps .Capabilities.APIVersions from differing between the columns by our doing, for a chart that could tell.
 func serveSameKinds(ctx context.Context, s *site, next *scenario.Scenario) error {
-	if s.servesSameKinds || !slices.ContainsFunc(next.Charts(), func(c *chart.Chart) bool { return c.Mentions("APIVersions", "lookup") }) {
+	if s.servesSameKinds || (!next.LooksUp() && !next.ReadsAPIVersions()) {
 		return nil
 	}
 	crds, err := foreignKinds(s)

@@ -29,6 +29,9 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 		for _, used := range d.Uses {
 			secrets.Spare(used.Name)
 		}
+		for _, name := range d.Names() {
+			secrets.Spare(name)
+		}
 		for _, value := range d.SecretData() {
 			secrets.Hide(value)
 		}

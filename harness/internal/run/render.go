@@ -85,7 +85,7 @@ func (r engineRenderer) template(ctx context.Context, kubeconfig string, c *char
 
 // onCluster uses the embedded cluster whichever the run will, since no Pod has to run.
 func (r engineRenderer) onCluster(ctx context.Context, c *chart.Chart, values chart.Values, release chart.Release) (_ *chart.Rendering, err error) {
-	if !c.Mentions("lookup") {
+	if !c.Code(values).All().Calls("lookup") {
 		return nil, chart.ErrNothingToAdd
 	}
 	r.options.Progress.Note("the chart does not render without a cluster, and may use `lookup`: trying on one")

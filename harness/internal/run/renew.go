@@ -62,6 +62,9 @@ func (x *Session) renew(ctx context.Context, s *site, next *scenario.Scenario) (
 		}
 	}
 	s.remains = nil
+	if err := s.node.RemoveStandIns(ctx); err != nil {
+		return nil, err
+	}
 	if restart {
 		if err := s.removeEngines(ctx); err != nil {
 			return nil, err

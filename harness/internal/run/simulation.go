@@ -13,6 +13,7 @@ import (
 // simulate tells the simulated node of the cell, and the record of what the node will act out.
 func (c *cellRun) simulate(bounds *record.Bounds) {
 	c.simulated = &simnode.Cell{Namespaces: bounds.Namespaces, Behaviours: c.scenario.Behaviours(c.job.release)}
+	c.simulated.Live = func() []record.Live { return c.scope.Live() }
 	if c.session.assumesWork(c.scenario) {
 		c.simulated.Stranger = describeStranger(c.scenario)
 	}
@@ -35,7 +36,7 @@ func (c *cellRun) simulate(bounds *record.Bounds) {
 func (c *cellRun) playOperators(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var playing sync.WaitGroup
-	playing.Go(func() { c.site.node.KeepFinalizers(ctx, c.simulated, c.scope.Live) })
+	playing.Go(func() { c.site.node.KeepFinalizers(ctx, c.simulated) })
 	return func() {
 		cancel()
 		playing.Wait()

@@ -115,7 +115,7 @@ func (x *Session) startCluster(ctx context.Context, s *site, stranger *scenario.
 	s.place = engine.Site{Cluster: s.Cluster, Space: x.space, Secrets: x.secrets}
 	s.place.AssumeHealthy = x.assumedHealthy(stranger)
 	s.place.NoConversion = x.assumesWork(stranger)
-	simulation := simnode.Options{Pods: x.cluster.Type == cluster.Embedded, FailJobs: x.options.FailJobs}
+	simulation := simnode.Options{Pods: x.cluster.Type == cluster.Embedded, FailJobs: x.options.FailJobs, Expands: x.assumesWork(stranger)}
 	if s.node, err = simnode.Start(ctx, s.Admin, simulation); err != nil {
 		return err
 	}

@@ -33,8 +33,11 @@ func (c *cellRun) runSteps(ctx context.Context) error {
 		}
 		recorded.Outcome, recorded.Message, recorded.TimedOut, recorded.Blockers = result.Outcome, result.Message, result.TimedOut, result.Blockers
 		recorded.Excluded, recorded.Automated = result.Excluded, result.Automated
-		if recorded.OutOfSync, err = c.compareAgain(ctx, i); err != nil {
+		if recorded.Drift, err = c.compareAgain(ctx, i); err != nil {
 			return fmt.Errorf("comparing after the %s: %w", step.Label(), err)
+		}
+		for _, drift := range recorded.Drift {
+			recorded.OutOfSync = append(recorded.OutOfSync, drift.Ref)
 		}
 		if c.scenario.Policy.StopAtFailure && recorded.Broke() {
 			skip(c.cell.Steps[i+1:], "the "+step.Label()+" did not succeed")
@@ -45,7 +48,7 @@ func (c *cellRun) runSteps(ctx context.Context) error {
 }
 
 // compareAgain asks for drift after the last sync of a row.
-func (c *cellRun) compareAgain(ctx context.Context, index int) ([]trace.Ref, error) {
+func (c *cellRun) compareAgain(ctx context.Context, index int) ([]trace.Drift, error) {
 	syncs := func(step trace.Step) bool { return step.Op.Deploys() || step.Op == trace.Wait }
 	steps := c.cell.Steps[index:]
 	isLast := syncs(steps[0]) && (len(steps) == 1 || !syncs(steps[1]))

@@ -10,19 +10,20 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/cluster/simnode"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 func describeStranger(s *scenario.Scenario) *simnode.Stranger {
-	stranger := &simnode.Stranger{Declared: map[trace.Ref]bool{}, Requested: map[string]trace.Ref{}}
+	stranger := &simnode.Stranger{Declared: map[trace.Ref]bool{}}
 	for _, d := range s.Documents {
 		stranger.Declared[d.Ref] = true
+		if d.Kind == "PersistentVolume" {
+			class, _, _ := unstructured.NestedString(d.Content.Object, "spec", "storageClassName")
+			stranger.VolumeClasses = append(stranger.VolumeClasses, class)
+		}
 		if d.IsCustom() {
-			// Operators name what they make after the resource, or as its spec says.
-			stranger.Requested[d.Name] = d.Ref
-			kube.EachString(d.Content.Object["spec"], func(_, text string) { stranger.Requested[text] = d.Ref })
+			stranger.Resources = append(stranger.Resources, simnode.Resource{Ref: d.Ref, MayMake: d.MayMake})
 		}
 	}
 	return stranger

@@ -1,12 +1,15 @@
 package scenario
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -56,6 +59,12 @@ func (a Assumptions) CheckNames(s *Scenario) error {
 				return a.File.Errorf(slices.Concat(a.At, at(i)), "the chart renders no %s; of that kind it has %v", id, others)
 			}
 		}
+		lacksField := func(d chart.Document) bool {
+			return d.Ref == declared[entry.Object] && len(kube.MakePlaces(d.Content.DeepCopy().Object, entry.Field)) == 0
+		}
+		if entry.Field != "" && slices.ContainsFunc(s.Documents, lacksField) {
+			return a.File.Errorf(slices.Concat(a.At, at(i)), "%s has nothing that could hold the field %s", entry.Object, entry.Field)
+		}
 	}
 	return nil
 }
@@ -88,8 +97,13 @@ func (s *Scenario) Behaviours(release string) trace.Behaviours {
 	}
 	behaviours := trace.Behaviours{}
 	for _, entry := range s.Spec.Assume {
-		behaviour := behaviours[inCell(entry.Object)]
+		actor := inCell(cmp.Or(entry.DeletedBy, entry.WrittenBy, entry.Object))
+		behaviour := behaviours[actor]
 		switch {
+		case entry.DeletedBy != "":
+			behaviour.Deletes = append(behaviour.Deletes, inCell(entry.Object))
+		case entry.WrittenBy != "":
+			behaviour.Writes = append(behaviour.Writes, trace.Write{Ref: inCell(entry.Object), Field: entry.Field})
 		case entry.ReadyAfter != "":
 			behaviour.ReadyAfter = append(behaviour.ReadyAfter, inCell(entry.ReadyAfter))
 		case entry.FinalizedBy != "":
@@ -99,7 +113,7 @@ func (s *Scenario) Behaviours(release string) trace.Behaviours {
 		default:
 			behaviour.Endless = true
 		}
-		behaviours[inCell(entry.Object)] = behaviour
+		behaviours[actor] = behaviour
 	}
 	return behaviours
 }

@@ -55,6 +55,9 @@ type Step struct {
 	Documents, OnlyOnUpgrade []chart.Document
 	// OnlyOnInstall is what such an upgrade leaves out.
 	OnlyOnInstall []chart.Document
+	// Code is the parsed chart, and Names what it can reach.
+	Code  *chart.Code
+	Names chart.Names
 	// UnknownEvents is that of chart.Rendering.
 	UnknownEvents []string
 }
@@ -222,12 +225,15 @@ func (s *Scenario) Render(ctx context.Context, renderers chart.Renderers) error 
 		if i > 0 && step.RendersLike(s.Steps[i-1]) {
 			step.Documents, step.SkipSchema = s.Steps[i-1].Documents, s.Steps[i-1].SkipSchema
 			step.UnknownEvents = s.Steps[i-1].UnknownEvents
+			step.Code, step.Names = s.Steps[i-1].Code, s.Steps[i-1].Names
 		} else {
 			rendering, err := renderers.Render(ctx, step.Chart, step.Values, release)
 			if err != nil {
 				return err
 			}
 			render = rendering.By
+			step.Code = step.Chart.Code(step.Values)
+			step.Names = step.Code.All()
 			step.UnknownEvents = rendering.UnknownEvents
 			step.Documents, step.SkipSchema = rendering.Documents, rendering.OutsideSchema
 			add(step.Documents)
@@ -235,7 +241,7 @@ func (s *Scenario) Render(ctx context.Context, renderers chart.Renderers) error 
 		if revision++; step.Op == trace.Install {
 			revision = 1
 		}
-		if upgrade := release; step.Request().Op == trace.Upgrade && step.Chart.Mentions("IsUpgrade", "IsInstall", "Release.Revision") {
+		if upgrade := release; step.Request().Op == trace.Upgrade && step.Names.Reads("IsUpgrade", "IsInstall", "Revision") {
 			upgrade.IsUpgrade, upgrade.Revision = true, revision
 			rendering, err := render(ctx, step.Chart, step.Values, upgrade)
 			if errors.As(err, new(*chart.RefusalError)) {
@@ -270,4 +276,14 @@ func (s *Scenario) Charts() []*chart.Chart {
 		}
 	}
 	return charts
+}
+
+// LooksUp reports whether any step's chart can call `lookup`.
+func (s *Scenario) LooksUp() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Names.Calls("lookup") })
+}
+
+// ReadsAPIVersions reports whether any step's chart can ask which kinds the cluster serves.
+func (s *Scenario) ReadsAPIVersions() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Names.Reads("APIVersions") })
 }

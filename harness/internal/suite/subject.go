@@ -20,6 +20,8 @@ type Subject struct {
 	Check results.Check
 	// NoProbes keeps a check to the steps that were asked for.
 	NoProbes bool
+	// Repeated lists the kinds of probe that run even with no reason, since an earlier check is to be compared with this one.
+	Repeated []results.ProbeKind
 }
 
 // Render renders the steps' charts, and works out what the findings need to know of them.

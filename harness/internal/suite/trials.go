@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/probe"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -82,74 +81,13 @@ func (t *Trials) checkAll(ctx context.Context, subjects []*Subject) ([]*results.
 	if err != nil {
 		return runs, err
 	}
-	return runs, t.probeAll(ctx, subjects, runs)
-}
-
-// Probe adds the probes to the run that Run returned for the subject.
-func (t *Trials) Probe(ctx context.Context, subject *Subject, r *results.Run) error {
-	return t.probeAll(ctx, []*Subject{subject}, []*results.Run{r})
-}
-
-// plannedProbe is a rendered probe, and the run that it adds to.
-type plannedProbe struct {
-	*Subject
-	note results.Probe
-	into *results.Run
-}
-
-func (t *Trials) probeAll(ctx context.Context, subjects []*Subject, runs []*results.Run) (err error) {
-	var planned []plannedProbe
-	var variants []*Subject
+	if err := t.probeAll(ctx, subjects, runs); err != nil {
+		return runs, err
+	}
 	for i, subject := range subjects {
-		more, err := t.planProbes(ctx, subject, runs[i])
-		if err != nil {
-			return err
-		}
-		for _, p := range more {
-			planned, variants = append(planned, p), append(variants, p.Subject)
-		}
+		t.addHints(ctx, subject, runs[i])
 	}
-	if len(planned) == 0 {
-		return nil
-	}
-	if t.Options.Retain {
-		// The clusters that are kept must show the steps that were asked for.
-		t = &Trials{Options: t.Options}
-		t.Options.Retain = false
-		defer func() { err = errors.Join(err, t.Close()) }()
-	}
-	probed, err := t.runAll(ctx, variants)
-	for i, r := range probed {
-		for j := range r.Scenarios {
-			r.Scenarios[j].Probe, r.Scenarios[j].Sources = &planned[i].note, nil
-		}
-		planned[i].into.Append(r)
-	}
-	return err
-}
-
-func (t *Trials) planProbes(ctx context.Context, subject *Subject, r *results.Run) ([]plannedProbe, error) {
-	if r.Problem != "" {
-		return nil, nil
-	}
-	probes, err := probe.Plan(ctx, subject.Scenario, r, t.Options.Renderers())
-	if err != nil {
-		return nil, err
-	}
-	var planned []plannedProbe
-	for _, p := range probes {
-		if subject.NoProbes {
-			r.Check.ProbesLeftOut = append(r.Check.ProbesLeftOut, strings.TrimPrefix(p.Name, subject.Name+", "))
-			continue
-		}
-		variant := &Subject{Scenario: p.Scenario}
-		if err := variant.Render(ctx, t.Options.Renderers()); err != nil {
-			return nil, err
-		}
-		p.Note.Wanted = variant.Check.Wanted
-		planned = append(planned, plannedProbe{Subject: variant, note: p.Note, into: r})
-	}
-	return planned, nil
+	return runs, nil
 }
 
 // MaskSource hides Secret data and the user's values in a template's text. A trial must have run.

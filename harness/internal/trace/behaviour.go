@@ -8,6 +8,15 @@ type Behaviour struct {
 	Fails, Endless bool
 	// FinalizedBy is the workload that keeps OperatorFinalizer on it, or nil.
 	FinalizedBy *Ref
+	// Deletes and Writes are what a Job does to other objects before it succeeds.
+	Deletes []Ref
+	Writes  []Write
+}
+
+// Write is a change to one field of an object.
+type Write struct {
+	Ref
+	Field string
 }
 
 // Behaviours holds a cell's.
@@ -18,4 +27,6 @@ const (
 	OperatorFinalizer = "hookdiff.dev/assumed-operator"
 	// SimulatedCrash is the status reason of a Pod whose command the simulated node reads as failing again and again.
 	SimulatedCrash = "SimulatedCrashLoop"
+	// SimulatedRefusal is that of a Pod which a scheduler or a kubelet would hold back. Its message says why.
+	SimulatedRefusal = "SimulatedRefusal"
 )

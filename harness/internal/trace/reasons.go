@@ -1,5 +1,7 @@
 package trace
 
+import "slices"
+
 // Refusal is why the API server turned a request down. Rules read this, and never the message, which is masked.
 type Refusal struct {
 	// Reason is the server's status reason, such as Invalid, Forbidden, AlreadyExists or NotFound. It may be empty.
@@ -21,16 +23,40 @@ const (
 
 // RefusedField is one cause of a refusal.
 type RefusedField struct {
-	// Path is the field's, with * in place of a map's key.
+	// Path is the field's, with * in place of a map's key that is no valid name.
 	Path string `json:"path"`
 	// Reason is the server's type of cause, such as FieldValueInvalid or FieldValueTooLong.
 	Reason string `json:"reason,omitempty"`
 	// Immutable is true if the field may not change. The server has no type of cause for that.
 	Immutable bool `json:"immutable,omitempty"`
+	// Manager owns the field, in a conflict of server-side apply.
+	Manager string `json:"manager,omitempty"`
+	// Entry names the item that a list has twice, such as name="PORT".
+	Entry string `json:"entry,omitempty"`
+	// NotRendered is true if the chart does not set the field, so that its value is one that the live object had.
+	NotRendered bool `json:"notRendered,omitempty"`
 }
 
-// FieldTooLong is the type of cause for a value past its limit.
-const FieldTooLong = "FieldValueTooLong"
+// The types of cause that rules ask for.
+const (
+	FieldTooLong   = "FieldValueTooLong"
+	FieldForbidden = "FieldValueForbidden"
+	FieldConflict  = "FieldManagerConflict"
+	// The server gives these three no type. They are why server-side apply cannot read an object.
+	FieldRepeated  = "RepeatedEntry"
+	FieldUnknown   = "NotInSchema"
+	FieldWrongType = "WrongType"
+)
+
+// FieldsWith returns the causes of that type.
+func (r *Refusal) FieldsWith(reason string) []RefusedField {
+	return slices.DeleteFunc(slices.Clone(r.Fields), func(field RefusedField) bool { return field.Reason != reason })
+}
+
+// IsImmutable reports whether a field may not change.
+func (r *Refusal) IsImmutable() bool {
+	return slices.ContainsFunc(r.Fields, func(field RefusedField) bool { return field.Immutable })
+}
 
 // Failure is what an engine's message says of a step that broke. Rules read this, and never the message, which is masked.
 type Failure struct {
@@ -54,6 +80,7 @@ const (
 	FailureOwnership    FailureCause = "ownership"
 	FailureNoName       FailureCause = "no-name"
 	FailureDuplicate    FailureCause = "duplicate"
+	FailureRepeatedKey  FailureCause = "repeated-key"
 	FailureAutomated    FailureCause = "automated"
 	FailureVanished     FailureCause = "vanished"
 	FailureNoHistory    FailureCause = "no-history"

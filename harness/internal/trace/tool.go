@@ -14,10 +14,30 @@ type Tool struct {
 	Original bool
 	// RunsHelm is true if Helm's own code runs its hooks and renders with the cluster at hand.
 	RunsHelm bool
+	// Quirks tells those of one of its releases. It is nil for a tool that has none.
+	Quirks func(version string) Quirks
 	// Settings names those that a column of it may have, in the order in which they are written.
 	Settings []string
 	// SideBySide reports whether the tool may make two neighbouring requests of one action in either order.
 	SideBySide func(a, b Event, op Op) bool
+}
+
+// Quirks are ways of a tool that one trace does not show, since they depend on timing or leave no event. A scenario proves each.
+type Quirks struct {
+	// MayMissExpiredHook is true if it waits for ever when a hook's TTL removes the hook before it has read the result.
+	MayMissExpiredHook bool
+	// TrustsExpiredHook is true if it takes a hook that its TTL has removed for one that succeeded.
+	TrustsExpiredHook bool
+	// TracksByLabel is true if it takes every object with the label app.kubernetes.io/instance for its own.
+	TracksByLabel bool
+}
+
+// Quirks are those of the column's tool and version.
+func (c Column) Quirks() Quirks {
+	if of := ToolNamed(c.Tool).Quirks; of != nil {
+		return of(c.Version)
+	}
+	return Quirks{}
 }
 
 var tools []Tool

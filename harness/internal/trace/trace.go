@@ -101,8 +101,18 @@ type Step struct {
 	// Excluded names the chart's objects that the engine's settings keep it from applying, without their namespace.
 	Excluded []Ref `json:"excluded,omitempty"`
 	// OutOfSync names what Argo CD found different from the chart, when it compared again after the step. Only a check asks it to.
-	OutOfSync []Ref   `json:"outOfSync,omitempty"`
-	Seconds   float64 `json:"seconds,omitempty"`
+	OutOfSync []Ref `json:"outOfSync,omitempty"`
+	// Drift says in what each of those differs, where Argo CD tells.
+	Drift   []Drift `json:"drift,omitempty"`
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// Drift is how an object in the cluster differs from the chart.
+type Drift struct {
+	Ref
+	Fields []string `json:"fields,omitempty"`
+	// Extra is true if the chart no longer has the object, so that it waits to be pruned.
+	Extra bool `json:"extra,omitempty"`
 }
 
 // Ref names an object. Namespace is empty for a cluster-scoped one.
@@ -128,31 +138,13 @@ type Event struct {
 	PlainToHelm bool `json:"plainToHelm,omitempty"`
 	// Changed lists the fields that differ from what an engine last wrote under this name.
 	Changed []string `json:"changed,omitempty"`
+	// Copied lists the fields of a Secret's data that are new or changed, and hold a value that some Secret held before.
+	Copied  []string `json:"copied,omitempty"`
 	Message string   `json:"message,omitempty"`
 	// Refusal is set for a rejected event. Runs that were saved without it have only Message.
 	Refusal *Refusal `json:"refusal,omitempty"`
 	// Millis is the time since the cell began. It never decides order.
 	Millis int64 `json:"millis,omitempty"`
-}
-
-// Object is what an object says of itself, without its content.
-type Object struct {
-	Ref
-	GenerateName string `json:"generateName,omitempty"`
-	// Annotations holds only Helm's and Argo CD's life-cycle annotations.
-	Annotations map[string]string `json:"annotations,omitempty"`
-	// Uses lists the accounts, roles, secrets, config maps and claims that it needs.
-	Uses []Ref `json:"uses,omitempty"`
-	// Grants lists the accounts that a binding gives its role to.
-	Grants   []Ref  `json:"grants,omitempty"`
-	Template string `json:"template,omitempty"`
-	Line     int    `json:"line,omitempty"`
-	// Traits and Changes come from comparing renderings of the chart, so only a check's declared objects have them.
-	Traits []Trait `json:"traits,omitempty"`
-	// Changes lists the fields in which the upgrade's chart renders it otherwise than the install's.
-	Changes []string `json:"changes,omitempty"`
-	// Nulls lists the fields of its spec that the template writes with no value.
-	Nulls []string `json:"nulls,omitempty"`
 }
 
 // Need is an object without which a kubelet holds a Pod back. Key, if set, must be in its data.

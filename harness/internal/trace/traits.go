@@ -16,7 +16,14 @@ const (
 	NamedByRevision Trait = "named-by-revision"
 	// InstallOnly is for an object that Helm's upgrade does not render at all.
 	InstallOnly Trait = "install-only"
-	// LooksUp is for an object whose template calls `lookup`.
+	// UpgradeOnly is for one that only Helm's upgrade renders.
+	UpgradeOnly Trait = "upgrade-only"
+	// Dropped is for an object that only the install's chart has, and Introduced for one that only the upgrade's has.
+	Dropped    Trait = "dropped"
+	Introduced Trait = "introduced"
+	// Operated is for a custom resource for which an operator may run something.
+	Operated Trait = "operated"
+	// LooksUp is for an object whose template calls `lookup`, by itself or through a helper.
 	LooksUp Trait = "looks-up"
 	// Certificate is for a Secret of the type kubernetes.io/tls.
 	Certificate Trait = "certificate"

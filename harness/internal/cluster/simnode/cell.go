@@ -5,6 +5,10 @@ import (
 	"slices"
 	"sync"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/component-helpers/storage/volume"
+
+	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -12,6 +16,8 @@ import (
 type Cell struct {
 	Namespaces []string
 	Behaviours trace.Behaviours
+	// Live lists the cell's objects.
+	Live func() []record.Live
 	// Stranger is set for someone else's chart, whose Pods and operators would do work that we cannot see.
 	Stranger *Stranger
 
@@ -25,9 +31,16 @@ type Cell struct {
 // Stranger is what a chart says of the objects that it does not make itself.
 type Stranger struct {
 	// Declared holds what the chart renders. Such an object is never assumed.
-	Declared map[trace.Ref]bool
-	// Requested maps a name that a custom resource mentions, such as a Certificate's secretName, to that resource.
-	Requested map[string]trace.Ref
+	Declared  map[trace.Ref]bool
+	Resources []Resource
+	// VolumeClasses lists the storage classes of the volumes that the chart renders.
+	VolumeClasses []string
+}
+
+// Resource is a custom resource of the chart, and what its operator could make for it.
+type Resource struct {
+	trace.Ref
+	MayMake func(trace.Ref) bool
 }
 
 // Enter puts the cell in the place of any earlier one that used its namespaces.
@@ -65,8 +78,10 @@ func (c *Cell) maker(ref trace.Ref) string {
 	if c.Stranger == nil || c.Stranger.Declared[ref] {
 		return ""
 	}
-	if resource, ok := c.Stranger.Requested[ref.Name]; ok {
-		return "the operator of " + resource.String()
+	for _, resource := range c.Stranger.Resources {
+		if resource.MayMake(ref) {
+			return "the operator of " + resource.String()
+		}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -90,4 +105,10 @@ func (c *Cell) haveSucceeded(jobs []trace.Ref) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return !slices.ContainsFunc(jobs, func(job trace.Ref) bool { return !slices.Contains(c.succeeded, job) })
+}
+
+// bringsStorage is true if the chart renders the claim's class, or a volume of it. The claim then has to wait for that.
+func (c *Cell) bringsStorage(claim *corev1.PersistentVolumeClaim) bool {
+	class := volume.GetPersistentVolumeClaimClass(claim)
+	return c.Stranger != nil && (c.Stranger.Declared[trace.Ref{Kind: "StorageClass", Name: class}] || slices.Contains(c.Stranger.VolumeClasses, class))
 }

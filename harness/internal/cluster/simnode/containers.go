@@ -20,11 +20,15 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// runContainers acts out what the Pod's commands do, or are assumed to do.
+// runContainers starts the containers in a kubelet's order: each init container after the one before it has ended,
+// or has started if it is a sidecar, and then the others. A container's variables are read only as it starts.
 func (n *Node) runContainers(ctx context.Context, pod *corev1.Pod) {
 	cell, owner := n.cellIn(pod.Namespace), workload(pod)
 	behaviour := cell.Behaviours[owner]
 	behaviour.Fails = behaviour.Fails || slices.Contains(n.FailJobs, owner.Name)
+	if !n.runInitContainers(ctx, pod) || !n.start(ctx, pod, pod.Spec.Containers...) {
+		return
+	}
 	if behaviour.Endless || !cell.haveSucceeded(behaviour.ReadyAfter) {
 		n.setStatus(ctx, pod, podState{phase: corev1.PodRunning})
 	}
@@ -37,9 +41,9 @@ func (n *Node) runContainers(ctx context.Context, pod *corev1.Pod) {
 		n.setStatus(ctx, pod, podState{phase: corev1.PodRunning, reason: trace.SimulatedCrash})
 		return
 	}
-	plans, understood := readPlans(pod)
+	plans, understood := readPlans(pod.Spec.Containers)
 	if !understood && !behaviour.Fails {
-		n.assumeSuccess(ctx, pod, cell)
+		n.assumeSuccess(pod)
 	}
 	sleeps := slices.ContainsFunc(slices.Concat(plans...), func(step instruction) bool { return step.sleep > 0 })
 	if lasts := pod.Spec.RestartPolicy == corev1.RestartPolicyAlways; lasts || sleeps {
@@ -54,7 +58,7 @@ func (n *Node) runContainers(ctx context.Context, pod *corev1.Pod) {
 	}
 	status := 0
 	for _, p := range plans {
-		status = cmp.Or(status, p.follow(func(step instruction) bool { return n.perform(ctx, pod, step) }))
+		status = cmp.Or(status, n.follow(ctx, pod, p))
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -63,9 +67,60 @@ func (n *Node) runContainers(ctx context.Context, pod *corev1.Pod) {
 	case status != 0:
 		n.fail(ctx, pod, status, "by its command", cell.Stranger != nil)
 	default:
-		n.setStatus(ctx, pod, podState{phase: corev1.PodSucceeded})
-		cell.addSuccess(owner)
+		n.finish(ctx, pod, behaviour)
 	}
+}
+
+// runInitContainers returns false if the Pod gets no further.
+func (n *Node) runInitContainers(ctx context.Context, pod *corev1.Pod) bool {
+	for _, container := range pod.Spec.InitContainers {
+		if !n.start(ctx, pod, container) {
+			return false
+		}
+		p, understood := readPlan(container)
+		if !understood {
+			n.assumeSuccess(pod)
+		}
+		if isSidecar(container) && container.StartupProbe != nil && endsAtOnce(container) {
+			// The next container starts only once that probe has passed.
+			n.setStatus(ctx, pod, podState{phase: corev1.PodPending, reason: trace.SimulatedCrash})
+			return false
+		}
+		if !understood || isSidecar(container) {
+			continue
+		}
+		switch status := n.follow(ctx, pod, p); {
+		case ctx.Err() != nil:
+			return false
+		case status != 0 && pod.Spec.RestartPolicy == corev1.RestartPolicyAlways:
+			n.setStatus(ctx, pod, podState{phase: corev1.PodPending, reason: trace.SimulatedCrash})
+			return false
+		case status != 0:
+			n.fail(ctx, pod, status, "by the command of its init container", n.cellIn(pod.Namespace).Stranger != nil)
+			return false
+		}
+	}
+	return true
+}
+
+// isSidecar is true for an init container that runs beside the others. Its result is never the Pod's.
+func isSidecar(container corev1.Container) bool {
+	return container.RestartPolicy != nil && *container.RestartPolicy == corev1.ContainerRestartPolicyAlways
+}
+
+// finish ends a Pod whose commands have succeeded, once it has done what it is assumed to do to other objects.
+func (n *Node) finish(ctx context.Context, pod *corev1.Pod, behaviour trace.Behaviour) {
+	cell, owner := n.cellIn(pod.Namespace), workload(pod)
+	if err := n.act(ctx, cell, owner, behaviour); err != nil {
+		n.fail(ctx, pod, 1, "since what it is assumed to do was refused: "+err.Error(), true)
+		return
+	}
+	n.setStatus(ctx, pod, podState{phase: corev1.PodSucceeded})
+	cell.addSuccess(owner)
+}
+
+func (n *Node) follow(ctx context.Context, pod *corev1.Pod, p plan) int {
+	return p.follow(func(step instruction) bool { return n.perform(ctx, pod, step) })
 }
 
 // longestBackoff is more than the Job controller ever waits after a Pod's end, before it makes the next.
@@ -89,9 +144,9 @@ func stateAfterFailure(pod *corev1.Pod, status int, why string) podState {
 	return podState{phase: corev1.PodFailed, exitStatus: status, message: fmt.Sprintf("simulated: exit status %d, %s", status, why)}
 }
 
-func readPlans(pod *corev1.Pod) (plans []plan, understood bool) {
+func readPlans(containers []corev1.Container) (plans []plan, understood bool) {
 	understood = true
-	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+	for _, container := range containers {
 		p, ok := readPlan(container)
 		understood = understood && ok
 		if ok {
@@ -103,9 +158,10 @@ func readPlans(pod *corev1.Pod) (plans []plan, understood bool) {
 
 func (n *Node) perform(ctx context.Context, pod *corev1.Pod, step instruction) bool {
 	if step.read == "" {
-		if n.cellIn(pod.Namespace).Stranger != nil {
+		if n.cellIn(pod.Namespace).Stranger != nil && step.sleep > time.Second {
 			// A stranger's `sleep 60` is a wait for something real, which is there at once here.
-			step.sleep = min(step.sleep, time.Second)
+			n.assume(pod.Namespace, fmt.Sprintf("%s was assumed to end in time: its sleep of %s was cut short", workload(pod), step.sleep))
+			step.sleep = time.Second
 		}
 		return kube.Sleep(ctx, step.sleep) == nil
 	}
@@ -131,13 +187,18 @@ func workload(pod *corev1.Pod) trace.Ref {
 	return trace.Ref{Kind: owner.Kind, Namespace: pod.Namespace, Name: owner.Name}
 }
 
-func (n *Node) assumeSuccess(ctx context.Context, pod *corev1.Pod, cell *Cell) {
+func (n *Node) assumeSuccess(pod *corev1.Pod) {
 	owner := workload(pod)
 	if pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
 		n.assume(pod.Namespace, owner.String()+" was assumed to become ready")
 	} else {
 		n.assume(pod.Namespace, owner.String()+" was assumed to succeed")
 	}
+}
+
+// noteMakers is for a Pod that runs code which the node cannot read. That may make whatever its account may create.
+func (n *Node) noteMakers(ctx context.Context, pod *corev1.Pod) {
+	cell, owner := n.cellIn(pod.Namespace), workload(pod)
 	if cell.Stranger == nil {
 		return
 	}

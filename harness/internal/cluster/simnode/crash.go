@@ -6,7 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// Crash is what comes of a command that fails at once, in a Pod whose containers are started again and again.
+// Crash is what comes of a command that ends at once, in a Pod whose containers are started again and again.
 type Crash int
 
 // The worst comes last.
@@ -18,18 +18,16 @@ const (
 	CrashesUnready
 )
 
-// ReadCrash goes by the commands that the node can read.
+// ReadCrash goes by the commands that the node can read, of the containers that keep running.
 func ReadCrash(spec *corev1.PodSpec) Crash {
 	if spec.RestartPolicy != "" && spec.RestartPolicy != corev1.RestartPolicyAlways {
 		return NoCrash
 	}
-	if slices.ContainsFunc(spec.InitContainers, failsAtOnce) {
-		return CrashesUnready
-	}
+	sidecars := slices.DeleteFunc(slices.Clone(spec.InitContainers), func(container corev1.Container) bool { return !isSidecar(container) })
 	crash := NoCrash
-	for _, container := range spec.Containers {
+	for _, container := range slices.Concat(sidecars, spec.Containers) {
 		switch {
-		case !failsAtOnce(container):
+		case !endsAtOnce(container):
 		case container.ReadinessProbe != nil || container.StartupProbe != nil:
 			return CrashesUnready
 		default:
@@ -39,12 +37,12 @@ func ReadCrash(spec *corev1.PodSpec) Crash {
 	return crash
 }
 
-func failsAtOnce(container corev1.Container) bool {
+func endsAtOnce(container corev1.Container) bool {
 	p, understood := readPlan(container)
 	takesTime := false
-	status := p.follow(func(step instruction) bool {
+	p.follow(func(step instruction) bool {
 		takesTime = takesTime || step.sleep > 0 || step.read != ""
 		return true
 	})
-	return understood && status != 0 && !takesTime
+	return understood && !takesTime
 }

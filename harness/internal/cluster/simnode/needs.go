@@ -3,27 +3,30 @@ package simnode
 import (
 	"context"
 	"fmt"
+	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-const selectedNode = "volume.kubernetes.io/selected-node"
-
-// await holds a Pod back as a scheduler or kubelet would. It returns false if the Pod goes first.
+// await holds a Pod back until all its needs are met at once, as a scheduler or kubelet would. It returns false if the Pod goes first.
 func (n *Node) await(ctx context.Context, needs []trace.Need) bool {
-	for _, need := range needs {
-		for !n.met(ctx, need) && !n.assumeMet(need) {
-			if kube.Sleep(ctx, recheck) != nil {
-				return false
-			}
+	return until(ctx, func() bool { return n.allMet(ctx, needs) })
+}
+
+func until(ctx context.Context, isDone func() bool) bool {
+	for !isDone() {
+		if kube.Sleep(ctx, recheck) != nil {
+			return false
 		}
 	}
 	return ctx.Err() == nil
+}
+
+func (n *Node) allMet(ctx context.Context, needs []trace.Need) bool {
+	return !slices.ContainsFunc(needs, func(need trace.Need) bool { return !n.met(ctx, need) && !n.assumeMet(need) })
 }
 
 func (n *Node) met(ctx context.Context, need trace.Need) bool {
@@ -39,17 +42,8 @@ func (n *Node) met(ctx context.Context, need trace.Need) bool {
 		config, err := core.ConfigMaps(need.Namespace).Get(ctx, need.Name, metav1.GetOptions{})
 		return err == nil && (need.Key == "" || has(config.Data, need.Key) || has(config.BinaryData, need.Key))
 	default:
-		claims := core.PersistentVolumeClaims(need.Namespace)
-		claim, err := claims.Get(ctx, need.Name, metav1.GetOptions{})
-		if err != nil || claim.DeletionTimestamp != nil {
-			return false
-		}
-		if claim.Status.Phase != corev1.ClaimBound && claim.Annotations[selectedNode] == "" {
-			patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%q}}}`, selectedNode, nodeName)
-			// A failure shows as a claim that is still not bound, and the next look tries again.
-			_, _ = claims.Patch(ctx, need.Name, types.MergePatchType, patch, metav1.PatchOptions{})
-		}
-		return claim.Status.Phase == corev1.ClaimBound
+		claim, err := core.PersistentVolumeClaims(need.Namespace).Get(ctx, need.Name, metav1.GetOptions{})
+		return err == nil && claim.DeletionTimestamp == nil
 	}
 }
 

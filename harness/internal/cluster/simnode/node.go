@@ -30,6 +30,8 @@ type Options struct {
 	Pods bool
 	// FailJobs names the Jobs and Pods that fail, whatever they run.
 	FailJobs []string
+	// Expands lets the claims of the default class grow, as most clusters do. Those of kind cannot.
+	Expands bool
 }
 
 // Node is the running simulation.
@@ -123,7 +125,7 @@ func (n *Node) register(ctx context.Context) error {
 	firstConsumer := storagev1.VolumeBindingWaitForFirstConsumer
 	_, classErr := n.client.StorageV1().StorageClasses().Create(ctx, &storagev1.StorageClass{
 		ObjectMeta:  metav1.ObjectMeta{Name: "standard", Annotations: map[string]string{"storageclass.kubernetes.io/is-default-class": "true"}},
-		Provisioner: provisioner, VolumeBindingMode: &firstConsumer,
+		Provisioner: provisioner, VolumeBindingMode: &firstConsumer, AllowVolumeExpansion: &n.Expands,
 	}, metav1.CreateOptions{})
 	return errors.Join(untaintErr, classErr)
 }

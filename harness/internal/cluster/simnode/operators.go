@@ -18,17 +18,17 @@ import (
 // reconcileEvery is also the time that an assumed operator takes to react.
 const reconcileEvery = 100 * time.Millisecond
 
-// KeepFinalizers acts as the operators of `finalizedBy` until ctx ends. list returns the cell's objects.
+// KeepFinalizers acts as the operators of `finalizedBy` until ctx ends.
 //
 // It also ends the foreground deletion of a stranger's custom resource. With no operator it has no dependents to wait for,
 // and the garbage collector would take up to 30 s to learn of its kind.
-func (n *Node) KeepFinalizers(ctx context.Context, cell *Cell, list func() []record.Live) {
-	needed := cell.Stranger != nil && len(cell.Stranger.Requested) > 0
+func (n *Node) KeepFinalizers(ctx context.Context, cell *Cell) {
+	needed := cell.Stranger != nil && len(cell.Stranger.Resources) > 0
 	for _, behaviour := range cell.Behaviours {
 		needed = needed || behaviour.FinalizedBy != nil
 	}
 	for needed && kube.Sleep(ctx, reconcileEvery) == nil {
-		objects := list()
+		objects := cell.Live()
 		for _, object := range objects {
 			operator := cell.Behaviours[object.Ref].FinalizedBy
 			if operator != nil && slices.ContainsFunc(objects, func(o record.Live) bool { return o.Ref == *operator && !o.Deleting }) {

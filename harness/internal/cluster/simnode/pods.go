@@ -2,13 +2,13 @@ package simnode
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 const (
@@ -47,22 +47,11 @@ func (n *Node) finishDeletion(ctx context.Context, pod *corev1.Pod) {
 }
 
 func (n *Node) run(ctx context.Context, pod *corev1.Pod) {
-	claims, others := []trace.Need{}, kube.TokenNeeds(pod.Namespace, &pod.Spec)
-	for _, need := range kube.PodNeeds(pod.Namespace, &pod.Spec) {
-		if need.Kind == "PersistentVolumeClaim" {
-			claims = append(claims, need)
-		} else {
-			others = append(others, need)
-		}
-	}
-	if !n.await(ctx, claims) {
+	if !n.schedule(ctx, pod) {
 		return
 	}
-	if pod.Spec.NodeName == "" {
-		binding := &corev1.Binding{ObjectMeta: metav1.ObjectMeta{Name: pod.Name, UID: pod.UID}, Target: corev1.ObjectReference{Kind: "Node", Name: nodeName}}
-		insist(ctx, func() error { return n.client.CoreV1().Pods(pod.Namespace).Bind(ctx, binding, metav1.CreateOptions{}) })
-	}
-	if kube.Sleep(ctx, startDelay) != nil || !n.await(ctx, others) {
+	volumes := slices.Concat(kube.TokenNeeds(pod.Namespace, &pod.Spec), kube.VolumeNeeds(pod.Namespace, &pod.Spec))
+	if kube.Sleep(ctx, startDelay) != nil || !n.await(ctx, volumes) {
 		return
 	}
 

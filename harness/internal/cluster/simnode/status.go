@@ -31,7 +31,9 @@ func (s podState) status(pod *corev1.Pod) corev1.PodStatus {
 		status.Conditions = append(status.Conditions, corev1.PodCondition{Type: condition, Status: ready, LastTransitionTime: at})
 	}
 	state := corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: at}}
-	if s.phase != corev1.PodRunning {
+	if s.phase == corev1.PodPending {
+		state = corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "PodInitializing"}}
+	} else if s.phase != corev1.PodRunning {
 		state = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: int32(s.exitStatus), StartedAt: at, FinishedAt: at}}
 	}
 	for _, container := range pod.Spec.Containers {

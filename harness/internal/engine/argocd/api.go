@@ -121,3 +121,9 @@ func (s *apiServer) tree(ctx context.Context, name string) ([]treeNode, error) {
 	err := s.call(ctx, http.MethodGet, "applications/"+name+"/resource-tree", nil, &tree)
 	return tree.Nodes, err
 }
+
+func (s *apiServer) comparedStates(ctx context.Context, name string) ([]comparedState, error) {
+	var managed struct{ Items []comparedState }
+	err := s.call(ctx, http.MethodGet, "applications/"+name+"/managed-resources", nil, &managed)
+	return managed.Items, err
+}

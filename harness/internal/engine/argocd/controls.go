@@ -23,6 +23,8 @@ type controls interface {
 	deleteWithCascade(ctx context.Context, name string) error
 	// tree lists what Argo CD's cache holds of the Application. It returns errors.ErrUnsupported if there is no way to ask.
 	tree(ctx context.Context, name string) ([]treeNode, error)
+	// comparedStates returns both sides of the last comparison, for each object.
+	comparedStates(ctx context.Context, name string) ([]comparedState, error)
 }
 
 // refusalError is Argo CD's answer to a request that it understood.

@@ -156,3 +156,7 @@ func (d direct) deleteWithCascade(ctx context.Context, name string) error {
 }
 
 func (direct) tree(context.Context, string) ([]treeNode, error) { return nil, errors.ErrUnsupported }
+
+func (direct) comparedStates(context.Context, string) ([]comparedState, error) {
+	return nil, errors.ErrUnsupported
+}

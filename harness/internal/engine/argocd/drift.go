@@ -3,6 +3,8 @@ package argocd
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -29,7 +31,7 @@ const (
 )
 
 // OutOfSync implements engine.Comparer.
-func (r *release) OutOfSync(ctx context.Context) ([]trace.Ref, error) {
+func (r *release) OutOfSync(ctx context.Context) ([]trace.Drift, error) {
 	if err := cmp.Or(r.catchUp(ctx), r.refresh(ctx)); err != nil {
 		return nil, err
 	}
@@ -41,7 +43,42 @@ func (r *release) OutOfSync(ctx context.Context) ([]trace.Ref, error) {
 		now := r.app().outOfSync()
 		differing = slices.DeleteFunc(differing, func(ref trace.Ref) bool { return !slices.Contains(now, ref) })
 	}
-	return differing, nil
+	if len(differing) == 0 {
+		return nil, nil
+	}
+	states, err := r.controls.comparedStates(ctx, r.Application)
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		return nil, err
+	}
+	var drifts []trace.Drift
+	for _, ref := range differing {
+		drift := trace.Drift{Ref: ref}
+		if at := slices.IndexFunc(states, func(state comparedState) bool { return state.traceRef() == ref }); at >= 0 {
+			drift.Fields, drift.Extra = states[at].differences()
+		}
+		drifts = append(drifts, drift)
+	}
+	return drifts, nil
+}
+
+// comparedState is an object as `argocd app diff` shows it. Each state is JSON, and null where there is no object.
+type comparedState struct {
+	resourceRef
+	NormalizedLiveState, PredictedLiveState, TargetState string
+}
+
+func (s comparedState) differences() (fields []string, extra bool) {
+	var live, predicted, target map[string]any
+	if errors.Join(json.Unmarshal([]byte(s.NormalizedLiveState), &live), json.Unmarshal([]byte(s.TargetState), &target)) != nil || live == nil {
+		return nil, false
+	}
+	if target == nil {
+		return nil, true
+	}
+	if json.Unmarshal([]byte(s.PredictedLiveState), &predicted) != nil {
+		return nil, false
+	}
+	return kube.Differences(live, predicted), false
 }
 
 // outOfSync takes a nil Application too.

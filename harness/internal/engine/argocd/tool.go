@@ -27,6 +27,7 @@ var Tool = engine.Tool{
 		Original:   true,
 		Settings:   []string{settingServerSide, settingAuto},
 		SideBySide: sideBySide,
+		Quirks:     quirks,
 	},
 	Steps:        []trace.Op{trace.Install, trace.Upgrade, trace.Rollback, trace.Uninstall, trace.Wait},
 	CRDs:         crds,
@@ -40,6 +41,11 @@ var Tool = engine.Tool{
 	HowItRan:     "Argo CD's servers ran as host processes, not as Pods.",
 	BugReport:    bugReport,
 	Script:       script,
+}
+
+func quirks(version string) trace.Quirks {
+	isVersion2 := semver.Major("v"+version) == "v2"
+	return trace.Quirks{MayMissExpiredHook: isVersion2, TracksByLabel: isVersion2}
 }
 
 // wavePause is a little less than the 2 s, in milliseconds, that Argo CD puts between waves. Time never orders events; it only makes us claim less.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/spec"
@@ -131,7 +130,7 @@ func releasesAnew(request engine.Request) bool {
 
 // newManifest is the HelmRelease that a step wants, in a run and in reproduce.sh alike. The controller writes token into its status when it is done.
 func newManifest(request engine.Request, at place, timeout, token string) (manifest, error) {
-	values, err := yaml.YAMLToJSON(request.Values.YAML)
+	values, err := request.Values.JSON()
 	own := request.HelmRelease
 	wanted := releaseSpec{
 		place:          at,

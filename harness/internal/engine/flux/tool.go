@@ -29,6 +29,7 @@ var Tool = engine.Tool{
 		Title:      "Flux",
 		RunsHelm:   true,
 		SideBySide: helm.SideBySide,
+		Quirks:     func(string) trace.Quirks { return trace.Quirks{TrustsExpiredHook: true} },
 	},
 	CRDs:         crds,
 	Steps:        []trace.Op{trace.Install, trace.Upgrade, trace.Test, trace.Uninstall},

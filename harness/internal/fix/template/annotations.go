@@ -1,9 +1,11 @@
 package template
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
+	"text/template/parse"
 )
 
 // Annotate sets one of the object's own annotations, or removes it if the value is empty.
@@ -16,13 +18,8 @@ func (d *Document) Annotate(key, value string) error {
 		d.openBraces(at)
 	}
 	written := d.keyLines(key, metadata, d.blockEnd(metadata))
-	for _, at := range written {
-		if value == "" {
-			d.replace(at, at+1)
-			continue
-		}
-		own, _ := split(d.line(at))
-		d.replace(at, at+1, own+" "+scalar(value))
+	if err := d.overwrite(written, value); err != nil {
+		return err
 	}
 	if len(written) == 0 && value != "" {
 		d.addAnnotation(metadata, key+": "+scalar(value))
@@ -33,6 +30,34 @@ func (d *Document) Annotate(key, value string) error {
 		}
 	}
 	return nil
+}
+
+// Writes reports whether one of the lines starts with the key.
+func (d *Document) Writes(key string) bool { return len(d.keyLines(key, d.start, d.end)) > 0 }
+
+// Overwrite is Annotate for a helper that writes the annotation.
+func (d *Document) Overwrite(key, value string) error {
+	return d.overwrite(d.keyLines(key, d.start, d.end), value)
+}
+
+func (d *Document) overwrite(lines []int, value string) error {
+	for _, at := range lines {
+		key, _ := split(d.line(at))
+		switch {
+		case d.shapes[at].HasAction:
+			return decidedElsewhere(key)
+		case value == "":
+			d.replace(at, at+1)
+		default:
+			d.replace(at, at+1, key+" "+scalar(value))
+		}
+	}
+	return nil
+}
+
+// decidedElsewhere is the error for a line that an edit must leave alone, since a user's value would no longer count.
+func decidedElsewhere(key string) error {
+	return fmt.Errorf("a value or an action decides its %s", strings.Trim(key, ` :"'`))
 }
 
 var plainText = regexp.MustCompile(`^[A-Za-z][\w,=-]*$`)
@@ -75,23 +100,21 @@ func (d *Document) unconditional(after, upTo int) int {
 		if depth == 0 {
 			place = i
 		}
-		depth += nesting(d.lines[i])
+		depth += d.nesting(i)
 	}
 	return place
 }
-
-var indentFunction = regexp.MustCompile(`\bn?indent (\d+)`)
 
 // childIndent is that of the entries below a key, whether they are written out or an action prints them.
 func (d *Document) childIndent(key int) int {
 	own := indentOf(d.lines[key])
 	for i := key; i < d.blockEnd(key); i++ {
-		if i > key && isContent(d.lines[i]) {
+		if i > key && d.isContent(i) {
 			return indentOf(d.lines[i])
 		}
-		if match := indentFunction.FindStringSubmatch(d.lines[i]); match != nil {
-			if indent, _ := strconv.Atoi(match[1]); indent > own {
-				return indent
+		for _, call := range d.callsOf(i, i+1, "indent", "nindent") {
+			if number, ok := call.Args[min(1, len(call.Args)-1)].(*parse.NumberNode); ok && int(number.Int64) > own {
+				return int(number.Int64)
 			}
 		}
 	}

@@ -8,71 +8,81 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"text/template/parse"
+
+	"github.com/hookdiff/hookdiff/harness/internal/syntax"
 )
 
-// Document is the lines of a template that render one object.
+// Document is the lines of a template that render one object, or those of one helper.
 type Document struct {
 	lines []string
 	// The object's lines are those from start up to end.
 	start, end int
 	// cr is "\r" in a file with Windows line ends.
 	cr string
+
+	parsed *syntax.Template
+	shapes []syntax.Line
+	err    error
 }
 
-var (
-	control     = regexp.MustCompile(`\{\{-?\s*(if|with|range|define|block|end|else)\b`)
-	topLevelKey = regexp.MustCompile(`^[A-Za-z]\w*:`)
-)
+var topLevelKey = regexp.MustCompile(`^[A-Za-z]\w*:`)
 
-// nesting is how many control structures the line opens, less those that it ends.
-func nesting(line string) int {
-	depth := 0
-	for _, match := range control.FindAllStringSubmatch(line, -1) {
-		switch match[1] {
-		case "end":
-			depth--
-		case "else":
-		default:
-			depth++
-		}
+func newDocument(text string) (*Document, error) {
+	d := &Document{lines: strings.Split(text, "\n")}
+	if strings.HasSuffix(d.lines[0], "\r") {
+		d.cr = "\r"
 	}
-	return depth
+	d.parse()
+	return d, d.err
 }
+
+// parse follows each edit. After one that breaks the template every line counts as text, and Text reports it.
+func (d *Document) parse() {
+	parsed, err := syntax.Parse(strings.Join(d.lines, "\n"))
+	if err != nil {
+		d.err = err
+		d.shapes = slices.Repeat([]syntax.Line{{StartsWithText: true}}, len(d.lines))
+		return
+	}
+	d.parsed, d.shapes = parsed, parsed.Lines()
+}
+
+func (d *Document) nesting(i int) int { return d.shapes[i].Nesting }
 
 // isBoundary is true for a line that separates two documents, or two branches of a structure that holds whole documents.
-func isBoundary(line string, depth int) bool {
-	match := control.FindStringSubmatch(line)
-	return strings.HasPrefix(line, "---") || (depth == 0 && match != nil && match[1] == "else")
+func (d *Document) isBoundary(i, depth int) bool {
+	return (d.shapes[i].StartsWithText && strings.HasPrefix(d.lines[i], "---")) || (depth == 0 && d.shapes[i].Divides)
 }
 
 // At finds the object whose `kind:` is on that line, counted from 0.
-func At(text string, kindLine int) *Document {
-	d := &Document{lines: strings.Split(text, "\n"), start: kindLine, end: kindLine}
-	if strings.HasSuffix(d.lines[kindLine], "\r") {
-		d.cr = "\r"
-	}
-	for i, depth := kindLine-1, 0; i >= 0 && !isBoundary(d.lines[i], depth); i-- {
-		if depth -= nesting(d.lines[i]); depth < 0 {
+func At(text string, kindLine int) (*Document, error) {
+	d, err := newDocument(text)
+	d.start, d.end = kindLine, kindLine
+	holdsKey := false
+	for i, depth := kindLine-1, 0; i >= 0 && !d.isBoundary(i, depth); i-- {
+		if depth -= d.nesting(i); depth < 0 {
 			break
 		}
-		holdsKey := slices.ContainsFunc(d.lines[i:d.start], topLevelKey.MatchString)
-		if depth == 0 && holdsKey && (topLevelKey.MatchString(d.lines[i]) || nesting(d.lines[i]) > 0) {
-			d.start = i
+		isKey := d.shapes[i].StartsWithText && topLevelKey.MatchString(d.lines[i])
+		holdsKey = holdsKey || isKey
+		if depth == 0 && holdsKey && (isKey || d.nesting(i) > 0) {
+			d.start, holdsKey = i, false
 		}
 	}
-	for i, depth := kindLine, 0; i < len(d.lines) && !isBoundary(d.lines[i], depth); i++ {
-		if depth += nesting(d.lines[i]); depth < 0 {
+	for i, depth := kindLine, 0; i < len(d.lines) && !d.isBoundary(i, depth); i++ {
+		if depth += d.nesting(i); depth < 0 {
 			break
 		}
 		if depth == 0 && strings.TrimSpace(d.lines[i]) != "" {
 			d.end = i + 1
 		}
 	}
-	return d
+	return d, err
 }
 
 // Text is the whole template, with the edits so far.
-func (d *Document) Text() string { return strings.Join(d.lines, "\n") }
+func (d *Document) Text() (string, error) { return strings.Join(d.lines, "\n"), d.err }
 
 // line is without its carriage return.
 func (d *Document) line(i int) string { return strings.TrimSuffix(d.lines[i], "\r") }
@@ -85,14 +95,32 @@ func (d *Document) replace(from, to int, lines ...string) {
 	}
 	d.lines = slices.Replace(d.lines, from, to, ended...)
 	d.end += len(lines) - (to - from)
+	d.parse()
+}
+
+// rewrite makes changes that add no line.
+func (d *Document) rewrite(changes []syntax.Change) {
+	d.lines = strings.Split(syntax.Apply(d.parsed.Text, changes), "\n")
+	d.parse()
+}
+
+// nodes lists the parsed nodes that start on the lines from one index up to another, in the order of the text.
+func (d *Document) nodes(from, to int) (found []parse.Node) {
+	start, end := len(strings.Join(d.lines[:from], "\n")), len(strings.Join(d.lines[:to], "\n"))
+	d.parsed.Walk(func(node parse.Node) {
+		if position := int(node.Position()); start <= position && position < end {
+			found = append(found, node)
+		}
+	})
+	slices.SortStableFunc(found, func(a, b parse.Node) int { return int(a.Position() - b.Position()) })
+	return found
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
 // isContent is false for a line whose indentation says nothing: an empty one, a comment, or one that starts with an action.
-func isContent(line string) bool {
-	text := strings.TrimSpace(line)
-	return text != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "{{")
+func (d *Document) isContent(i int) bool {
+	return d.shapes[i].StartsWithText && !strings.HasPrefix(strings.TrimSpace(d.lines[i]), "#")
 }
 
 // blockEnd is the index after the last line below the key on that line.
@@ -101,8 +129,8 @@ func (d *Document) blockEnd(key int) int {
 	for i := key + 1; i < d.end; i++ {
 		line := d.line(i)
 		isItem := indentOf(line) == indentOf(d.lines[key]) && strings.HasPrefix(strings.TrimSpace(line), "- ")
-		depth += nesting(line)
-		if depth < 0 || (isContent(line) && indentOf(line) <= indentOf(d.lines[key]) && !isItem) {
+		depth += d.nesting(i)
+		if depth < 0 || (d.isContent(i) && indentOf(line) <= indentOf(d.lines[key]) && !isItem) {
 			break
 		}
 		if depth == 0 && strings.TrimSpace(line) != "" {
@@ -118,7 +146,7 @@ func (d *Document) keyLines(key string, from, to int) []int {
 	pattern := regexp.MustCompile(`^\s*["']?` + regexp.QuoteMeta(key) + `["']?\s*:(\s|$)`)
 	var found []int
 	for i := to - 1; i >= from; i-- {
-		if pattern.MatchString(d.line(i)) {
+		if d.isContent(i) && pattern.MatchString(d.line(i)) {
 			found = append(found, i)
 		}
 	}

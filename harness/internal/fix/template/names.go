@@ -5,8 +5,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"text/template/parse"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/syntax"
 )
 
 var (
@@ -27,6 +28,7 @@ func withSuffix(value, suffix string) string {
 // SuffixReferences numbers the values that may name an object, and ends each in what suffix returns for its number.
 func (d *Document) SuffixReferences(suffix func(number int) string) {
 	number := 0
+	defer d.parse()
 	for i := d.start; i < d.end; i++ {
 		d.lines[i] = reference.ReplaceAllStringFunc(d.lines[i], func(entry string) string {
 			number++
@@ -40,7 +42,7 @@ func (d *Document) SuffixReferences(suffix func(number int) string) {
 	}
 }
 
-func (d *Document) rename(change func(value string) string) error {
+func (d *Document) rename(change func(line int, value string) string) error {
 	metadata, err := d.openMetadata()
 	if err != nil {
 		return err
@@ -52,7 +54,7 @@ func (d *Document) rename(change func(value string) string) error {
 		if match == nil {
 			return errors.New("its name is not on the line of its key")
 		}
-		d.replace(at, at+1, key+" "+change(match[2]))
+		d.replace(at, at+1, key+" "+change(at, match[2]))
 	}
 	if len(found) == 0 {
 		return errors.New("its name is not written out in the template")
@@ -62,14 +64,22 @@ func (d *Document) rename(change func(value string) string) error {
 
 const releaseHash = `{{ list $.Chart.Version $.Chart.AppVersion $.Values | toJson | sha256sum | trunc 8 }}`
 
-var changesByItself = regexp.MustCompile(`\b(now|rand[A-Z]\w*|uuidv4)\b|\.Release\.Revision`)
+// changesByItself is true for an action that calls the clock or chance, or reads the revision.
+func changesByItself(action parse.Node) (changes bool) {
+	syntax.Walk(action, func(node parse.Node) {
+		function := syntax.Function(node)
+		changes = changes || function == "now" || slices.Contains(generators, function) || slices.Contains(syntax.Fields(node), "Revision")
+	})
+	return changes
+}
 
 // RenameEachRelease puts a hash of the release into the name: in place of a part that changes by itself, or else at its end.
 func (d *Document) RenameEachRelease() error {
-	return d.rename(func(value string) string {
-		for _, action := range chart.Action.FindAllString(value, -1) {
-			if changesByItself.MatchString(action) && strings.Trim(value, `"'`) != action {
-				return strings.Replace(value, action, releaseHash, 1)
+	return d.rename(func(line int, value string) string {
+		for _, action := range d.actionsOn(line) {
+			written := d.parsed.Written(action)
+			if changesByItself(action) && strings.Trim(value, `"'`) != written {
+				return strings.Replace(value, written, releaseHash, 1)
 			}
 		}
 		return withSuffix(value, "-"+releaseHash)
@@ -86,5 +96,5 @@ func (d *Document) Copy(suffix string) error {
 	}
 	d.replace(d.start, d.start, append(lines, "---")...)
 	d.end = d.start + len(lines)
-	return d.rename(func(value string) string { return withSuffix(value, suffix) })
+	return d.rename(func(_ int, value string) string { return withSuffix(value, suffix) })
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 )
 
 func TestEditsLeaveTheOtherLinesAlone(t *testing.T) {
@@ -64,19 +66,52 @@ func TestEditsLeaveTheOtherLinesAlone(t *testing.T) {
 				"data: {{ (lookup \"v1\" \"Secret\" .ns (include \"n\" .)).data | toJson }}\n{{- end }}\n",
 			(*Document).RenderAlways,
 		},
+		{
+			"a comment's words are no code",
+			"kind: A\n{{/* {{ end }}\nmetadata:\n---\n*/}}\nmetadata:\n  name: x\n",
+			"kind: A\n{{/* {{ end }}\nmetadata:\n---\n*/}}\nmetadata:\n  name: x\n  annotations:\n    a/b: \"-1\"\n",
+			annotate,
+		},
+		{
+			"a field goes with its block",
+			"kind: A\nrules:\n- a: b\n  c: d\nother: e\n",
+			"kind: A\nother: e\n",
+			func(d *Document) error { return d.Remove(d.FieldLines("rules")[0]) },
+		},
+		{
+			"a field is left out only while its value is empty",
+			"kind: A\nspec:\n  class: {{ .Values.class | quote }}\n",
+			"kind: A\nspec:\n  {{- if .Values.class }}\n  class: {{ .Values.class | quote }}\n  {{- end }}\n",
+			func(d *Document) error { return d.OmitIfEmpty(d.FieldLines("class")[0]) },
+		},
+		{
+			"the live password takes the place of the random one, and the user's still wins",
+			"{{- $p := .Values.p | default (randAlphaNum 16) }}\nkind: A\nmetadata:\n  name: {{ template \"n\" . }}-db\ndata:\n  k: {{ $p | b64enc }}\n",
+			"{{- $p := .Values.p | default ((dig \"data\" \"k\" \"\" (lookup \"v1\" \"Secret\" $.Release.Namespace (print (include \"n\" .) \"-db\")) | b64dec | default (randAlphaNum 16))) }}\n" +
+				"kind: A\nmetadata:\n  name: {{ template \"n\" . }}-db\ndata:\n  k: {{ $p | b64enc }}\n",
+			func(d *Document) error { return d.KeepLive("k") },
+		},
 	} {
-		d := At(test.before, strings.Count(test.before[:strings.Index(test.before, "kind: A")], "\n"))
+		d := must.Get(At(test.before, strings.Count(test.before[:strings.Index(test.before, "kind: A")], "\n")))
 		if err := test.edit(d); err != nil {
 			t.Errorf("%s: %v", test.name, err)
-		} else if diff := cmp.Diff(test.after, d.Text()); diff != "" {
+		} else if diff := cmp.Diff(test.after, must.Get(d.Text())); diff != "" {
 			t.Errorf("%s:\n%s", test.name, diff)
 		}
 	}
 }
 
-func TestWhatAHelperWritesCannotBeEdited(t *testing.T) {
-	const text = "kind: A\n{{ include \"all\" . }}\n"
-	if At(text, 0).Annotate("a", "b") == nil || At(text, 0).Copy("-x") == nil || At(text, 0).SetField("f", "") == nil || At(text, 0).RenderAlways() == nil {
+func TestAnEditThatCannotBeMadeSaysSo(t *testing.T) {
+	d := must.Get(At("kind: A\n{{ include \"all\" . }}\n", 0))
+	if d.Annotate("a", "b") == nil || d.Copy("-x") == nil || d.KeepLive("k") == nil || d.RenderAlways() == nil {
 		t.Error("an edit claims to have been made")
+	}
+}
+
+func TestWhatAValueDecidesIsNeverOverwritten(t *testing.T) {
+	const text = "kind: A\nmetadata:\n  annotations:\n    a/b: {{ .Values.weight | quote }}\nttl: {{ .Values.ttl }}\n"
+	d := must.Get(At(text, 0))
+	if d.Annotate("a/b", "1") == nil || d.Annotate("a/b", "") == nil || d.Remove(d.FieldLines("ttl")[0]) == nil || must.Get(d.Text()) != text {
+		t.Errorf("got %q", must.Get(d.Text()))
 	}
 }

@@ -1,0 +1,32 @@
+package cause
+
+import (
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
+	"github.com/hookdiff/hookdiff/harness/internal/edit"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+var serverRewritesField = Cause{
+	ID:       "server-rewrites-field",
+	Doc:      "The API server drops or rewrites a field that the chart renders",
+	Tools:    OwnHooks,
+	Breaches: []guarantee.Breach{guarantee.Drifts},
+	Explain: func(v guarantee.Violation) *Explanation {
+		if len(v.Fields) == 0 || v.Guess != nil || len(v.Step.Assumptions(v.Object)) > 0 {
+			return nil
+		}
+		leaveOut := edit.Remedy{Title: "Leave out " + phrase.List(v.Fields)}
+		for _, field := range v.Fields {
+			leaveOut.Edits = append(leaveOut.Edits, edit.Edit{Op: edit.OpOmitIfEmpty, Object: v.Object, Field: field})
+		}
+		return &Explanation{
+			Why:      "The API server or a controller drops or rewrites that, as it does with an empty list or a default, so no sync can make the two agree.",
+			Advice:   "Leave " + phrase.List(v.Fields) + " out of the template or write it as the server stores it. Or list it under ignoreDifferences.",
+			Group:    strings.Join(v.Fields, " "),
+			Remedies: []edit.Remedy{leaveOut, ignoring(map[trace.Ref][]string{v.Object: v.Fields})},
+		}
+	},
+}

@@ -1,0 +1,131 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/reason"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Scenario is what the cells of one scenario of a check have in common.
+type Scenario struct {
+	results.Scenario
+	// Whole stands for the chart, where a finding is about no one object.
+	Whole trace.Ref
+	// Older is the chart that is installed first, and Newer the one that is upgraded to. Any has the objects of both.
+	Older, Newer, Any *Chart
+	// SameChart is true if the upgrade changes neither the chart nor the values.
+	SameChart bool
+	// Simulated is true if none of the chart's code ran.
+	Simulated bool
+	FailJobs  []string
+	wanted    map[string][]trace.ID
+}
+
+// NewScenario takes one of the scenarios of a check of one release.
+func NewScenario(run *results.Run, scenario results.Scenario) *Scenario {
+	s := &Scenario{
+		Scenario:  scenario,
+		Whole:     trace.Ref{Kind: "Chart", Name: run.Scenarios[0].Name},
+		Any:       newChart(scenario.Objects),
+		SameChart: run.Check.From == "",
+		Simulated: run.Cluster.Type != "kind",
+		FailJobs:  run.Check.FailJobs,
+		wanted:    run.Check.Wanted,
+	}
+	s.Older, s.Newer = versions(scenario.Objects)
+	if probe := scenario.Probe; probe != nil {
+		s.wanted = probe.Wanted
+		differs := func(o trace.Object) bool { return o.Earlier != nil || o.Is(trace.Dropped) || o.Is(trace.Introduced) }
+		s.SameChart = probe.Kind != results.RaisedVersion && !slices.ContainsFunc(scenario.Objects, differs)
+	}
+	return s
+}
+
+// IsProbe reports whether the scenario is a probe of that kind.
+func (s *Scenario) IsProbe(kind results.ProbeKind) bool {
+	return s.Probe != nil && s.Probe.Kind == kind
+}
+
+// Cells returns the scenario's conclusive cells, in the order of the run's columns.
+func (s *Scenario) Cells(run *results.Run) (cells []*Cell) {
+	for _, column := range run.Columns {
+		for _, cell := range run.Cells {
+			if cell.Scenario == s.Name && cell.Column == column && cell.Trouble() == "" {
+				cells = append(cells, s.NewCell(cell))
+			}
+		}
+	}
+	return cells
+}
+
+// Cell is one engine's trace.
+type Cell struct {
+	*Scenario
+	Column trace.Column
+	Steps  []*Step
+	// Stored is the last state of each object that the cluster held.
+	Stored []trace.Object
+	stored map[trace.Ref]trace.Object
+	// stories holds each object's events over all steps.
+	stories map[trace.Ref][]results.Proof
+}
+
+// NewCell indexes a conclusive cell.
+func (s *Scenario) NewCell(traced trace.Cell) *Cell {
+	traced = reason.Complete(traced, s.Any.Objects)
+	c := &Cell{
+		Scenario: s,
+		Column:   traced.Column,
+		Stored:   traced.Objects,
+		stored:   map[trace.Ref]trace.Object{},
+		stories:  map[trace.Ref][]results.Proof{},
+	}
+	for _, object := range traced.Objects {
+		c.stored[object.Ref] = object
+	}
+	current := s.Older
+	for i, view := range traced.Views() {
+		switch view.Op {
+		case trace.Upgrade:
+			current = s.Newer
+		case trace.Rollback:
+			current = s.Older
+		default:
+		}
+		step := &Step{View: view, Cell: c, Chart: current, Column: traced.Under(view.Step), Index: i, Requests: view.Requests()}
+		step.byObject = map[trace.Ref][]trace.Event{}
+		for _, e := range step.Requests {
+			step.byObject[e.Ref] = append(step.byObject[e.Ref], e)
+			c.stories[e.Ref] = append(c.stories[e.Ref], step.proof(e))
+		}
+		c.Steps = append(c.Steps, step)
+	}
+	return c
+}
+
+// Story is the object's events over all steps, with a deletion where it was asked for.
+func (c *Cell) Story(ref trace.Ref) []results.Proof { return c.stories[ref] }
+
+// Creation returns the first event in which an engine made the object.
+func (c *Cell) Creation(ref trace.Ref) (results.Proof, bool) {
+	for _, p := range c.stories[ref] {
+		if p.Action == trace.Created && p.ByEngine() {
+			return p, true
+		}
+	}
+	return results.Proof{}, false
+}
+
+// MadeByController is true if neither an engine nor the user created the event's object.
+func (c *Cell) MadeByController(e trace.Event) bool {
+	return slices.ContainsFunc(c.stories[e.Ref], func(p results.Proof) bool {
+		return p.UID == e.UID && p.Action == trace.Created && !p.ByEngine() && p.Actor != trace.ActorUser
+	})
+}
+
+// IsEverHook is true if any version of the chart declares the object as a hook of Helm's.
+func (s *Scenario) IsEverHook(ref trace.Ref) bool {
+	return slices.ContainsFunc(s.Any.Objects, func(object trace.Object) bool { return object.Ref == ref && object.IsHelmHook() })
+}

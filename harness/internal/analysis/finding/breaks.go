@@ -1,0 +1,82 @@
+package finding
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Break is the first step that failed or hung under one column, with what a check would say of it.
+type Break struct {
+	Column  trace.Column `json:"engine"`
+	Step    string       `json:"step"`
+	Rule    string       `json:"rule"`
+	Message string       `json:"message"`
+	// Explained is false if the finding names no cause, and only repeats what the engine or the API server said.
+	Explained bool `json:"explained"`
+	// Object is the one that is blamed, and Cause is the same for two breaks that differ only in their names and kinds.
+	Object trace.ID `json:"object,omitempty"`
+	Cause  string   `json:"-"`
+}
+
+// Breaks judges the broken steps of the first scenario of any run, which need not be a check.
+func Breaks(run *results.Run) (breaks []Break) {
+	for _, traced := range run.Cells {
+		if traced.Trouble() != "" {
+			continue
+		}
+		// A check skips the steps after a broken one.
+		first := slices.IndexFunc(traced.Steps, trace.Step.Broke)
+		if first < 0 {
+			continue
+		}
+		var own []Break
+		for _, v := range guarantee.Check(asCheck(run.Scenarios[0], traced)) {
+			if v.BreaksStep && v.Step.Index == first {
+				own = append(own, breakOf(v))
+			}
+		}
+		// One object without a cause is enough to leave the step unexplained.
+		breaks = append(breaks, own[max(0, slices.IndexFunc(own, func(b Break) bool { return !b.Explained }))])
+	}
+	return breaks
+}
+
+func breakOf(v guarantee.Violation) Break {
+	c := fromViolation(v, cause.Explain(v, cause.All))
+	onlyQuotes := slices.Contains([]guarantee.Breach{guarantee.Refused, guarantee.GivesUp, guarantee.Blocked, guarantee.PodRefused}, v.Breach)
+	return Break{
+		Column:    v.Step.Column,
+		Step:      v.Step.Label(),
+		Rule:      c.Rule,
+		Message:   v.Step.Namer.Text(c.Message),
+		Explained: c.Cause != "" || !onlyQuotes,
+		Object:    v.Step.Namer.Object(v.Step.Object(c.Ref)),
+		Cause:     c.Rule + ": " + c.Cause,
+	}
+}
+
+// asCheck makes a check of one cell. Outside a check each cell has a release of its own, and the chart's objects are listed for a stand-in.
+func asCheck(scenario results.Scenario, cell trace.Cell) *facts.Cell {
+	scenario.Objects = slices.Clone(scenario.Objects)
+	for i, object := range scenario.Objects {
+		scenario.Objects[i].Ref = inRelease(cell.Release, object.Ref)[0]
+		scenario.Objects[i].Uses = inRelease(cell.Release, object.Uses...)
+		scenario.Objects[i].Grants = inRelease(cell.Release, object.Grants...)
+	}
+	check := &results.Run{Check: &results.Check{}, Scenarios: []results.Scenario{scenario}}
+	return facts.NewScenario(check, scenario).NewCell(cell)
+}
+
+func inRelease(release string, refs ...trace.Ref) (renamed []trace.Ref) {
+	standIn := strings.NewReplacer(trace.ReleaseName(0), release)
+	for _, ref := range refs {
+		renamed = append(renamed, trace.Ref{Kind: ref.Kind, Namespace: standIn.Replace(ref.Namespace), Name: standIn.Replace(ref.Name)})
+	}
+	return renamed
+}

@@ -1,0 +1,139 @@
+// Package finding makes the findings of a check: the guarantees' violations with their causes, what `lint` says, and the differences between the engines.
+// It is pure, and tells each thing once.
+package finding
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
+	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
+)
+
+// Find returns the findings of a judged `check` run, the gravest first.
+func Find(run *results.Run) []results.Finding { return findWith(run, cause.All) }
+
+func findWith(run *results.Run, causes []cause.Cause) []results.Finding {
+	if len(run.Releases) == 0 {
+		return findInChart(run, causes)
+	}
+	var findings []results.Finding
+	for name, part := range run.Parts() {
+		for _, f := range findInChart(part, causes) {
+			f.Release = name
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}
+
+func findInChart(run *results.Run, causes []cause.Cause) []results.Finding {
+	if len(run.Scenarios) == 0 {
+		return nil
+	}
+	var candidates []candidate
+	var asked []*facts.Cell
+	for i, described := range run.Scenarios {
+		if i > 0 && (described.Probe == nil || !slices.Contains(results.ProbeKinds, described.Probe.Kind)) {
+			// A later release may have saved a kind of probe that this one does not know.
+			continue
+		}
+		cells := facts.NewScenario(run, described).Cells(run)
+		candidates = append(candidates, violationsIn(cells, causes)...)
+		if i == 0 {
+			asked = cells
+		}
+	}
+	first := facts.NewScenario(run, run.Scenarios[0])
+	return finish(slices.Concat(candidates, fromLint(run.Check, first), differences(run, asked)), run.Check)
+}
+
+func violationsIn(cells []*facts.Cell, causes []cause.Cause) (candidates []candidate) {
+	var all []guarantee.Violation
+	for _, cell := range cells {
+		all = append(all, guarantee.Check(cell)...)
+	}
+	for _, v := range all {
+		c := fromViolation(v, cause.Explain(v, causes))
+		c.sparedBy = sparedBy(v, cells, all)
+		candidates = append(candidates, c)
+	}
+	return candidates
+}
+
+// sparedBy lists the columns under which the same step kept the data or the identity that the violation loses.
+func sparedBy(v guarantee.Violation, cells []*facts.Cell, all []guarantee.Violation) (columns []trace.Column) {
+	if v.Guarantee != guarantee.KeepsData.ID && v.Guarantee != guarantee.KeepsIdentity.ID {
+		return nil
+	}
+	for _, cell := range cells {
+		if v.Step.Index >= len(cell.Steps) {
+			continue
+		}
+		same := cell.Steps[v.Step.Index]
+		isHarmed := slices.ContainsFunc(all, func(other guarantee.Violation) bool {
+			return other.Step == same && other.Object == v.Object && other.Severity != results.Info
+		})
+		if same.Succeeded() && same.Started() && !isHarmed && !same.Did(v.Object, trace.Deleted) {
+			columns = append(columns, cell.Column)
+		}
+	}
+	return columns
+}
+
+// InStep returns the violations of one step of a run with no probes. Find would fold some of them into those of the steps before.
+func InStep(run *results.Run, label string) []results.Finding {
+	candidates := violationsIn(facts.NewScenario(run, run.Scenarios[0]).Cells(run), cause.All)
+	return finish(slices.DeleteFunc(candidates, func(c candidate) bool { return c.Step != label }), run.Check)
+}
+
+// WaysOut returns the guesses about hooks on which a scenario's failures are only warnings, and the columns that have such failures.
+func WaysOut(run *results.Run, described results.Scenario) (guesses []spec.Assumption, columns []trace.Column) {
+	for _, cell := range facts.NewScenario(run, described).Cells(run) {
+		for _, v := range guarantee.Check(cell) {
+			if v.Guess == nil || !v.Guess.Prevents {
+				continue
+			}
+			if !slices.Contains(guesses, v.Guess.Assumption) {
+				guesses = append(guesses, v.Guess.Assumption)
+			}
+			columns = slices.Compact(append(columns, cell.Column))
+		}
+	}
+	return guesses, columns
+}
+
+func finish(candidates []candidate, check *results.Check) []results.Finding {
+	candidates = joinRepeats(candidates)
+	for i := range candidates {
+		c := &candidates[i]
+		c.Accepted = acceptedFor(c.Finding, check.Accepted)
+		c.OnlyCompared = check.DeployedBy != "" && !c.concerns(check.DeployedBy)
+	}
+	var findings []results.Finding
+	for _, c := range group(dropCovered(candidates)) {
+		c.Message = c.sentences(check.DeployedBy)
+		c.Fix = c.advice(check.Values)
+		findings = append(findings, c.Finding)
+	}
+	return gravestFirst(findings)
+}
+
+// Conclude marks the accepted findings of `lint`, and sorts the gravest first.
+func Conclude(findings []results.Finding, accepted []results.Acceptance) []results.Finding {
+	findings = slices.Clone(findings)
+	for i, f := range findings {
+		findings[i].Accepted = acceptedFor(f, accepted)
+	}
+	return gravestFirst(findings)
+}
+
+func gravestFirst(findings []results.Finding) []results.Finding {
+	sorted := append([]results.Finding{}, findings...)
+	slices.SortStableFunc(sorted, func(x, y results.Finding) int { return cmp.Compare(y.Severity.Rank(), x.Severity.Rank()) })
+	return sorted
+}
