@@ -18,8 +18,9 @@ import (
 
 // ruleCharts maps each chart of testdata/rules to the flags that show its faults soonest. `fixed=true` applies the advised fixes.
 var ruleCharts = map[string]string{
-	"survives":            "--probes none",
-	"probes":              "",
+	"survives":            "--engine helm@3,argocd@2 --probes none",
+	"probes":              "--engine helm@3,argocd@2",
+	"losses":              "--engine helm@4 --steps install,upgrade --probes none --from " + ruleChart("losses/old"),
 	"operator":            "--engine helm@3",
 	"adopt":               "--engine argocd@2 --steps install,upgrade,adopt --probes none",
 	"never-starts":        "--steps install",
@@ -149,6 +150,6 @@ func TestCheckFindsAClaimThatAnUpgradeDeletes(t *testing.T) {
 		u.write(name+"/templates/settings.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}")
 	}
 	args := []string{"check", "--engine", "helm@3", "--steps", "install,upgrade"}
-	expectText(t, u.run(fault.ExitOK, append(args, "new", "--from", "old")...), "warning state-deleted PersistentVolumeClaim/data", "the new chart no longer renders")
+	expectText(t, u.run(fault.ExitUnexpected, append(args, "new", "--from", "old")...), "error state-deleted PersistentVolumeClaim/data", "the new chart no longer renders")
 	expectText(t, u.run(fault.ExitUnexpected, append(args, "install-only")...), "error rendered-only-once PersistentVolumeClaim/data", "only for a first install")
 }

@@ -9,13 +9,10 @@ import (
 	"io/fs"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/scenario"
@@ -37,12 +34,12 @@ func generate(checkout fs.FS, scenarios []*scenario.Scenario) (map[string]string
 	claims, claimsErr := g.claims()
 	kinds, kindsErr := g.kinds()
 	readme, readmeErr := g.fillIn("README.md", g.headline())
-	rules, rulesErr := g.fillIn("docs/check.md", ruleTables())
+	rules, rulesErr := g.fillIn("docs/findings.md", findingTables())
 	files, schemasErr := schemas()
 	maps.Copy(files, kinds)
 	maps.Copy(files, map[string]string{
 		"README.md":            readme,
-		"docs/check.md":        rules,
+		"docs/findings.md":     rules,
 		"docs/claims.md":       banner + claims,
 		"docs/matrix.md":       banner + g.matrix(),
 		"docs/track-record.md": banner + g.trackRecord(),
@@ -145,16 +142,4 @@ func (g generator) trackRecord() string {
 		"Argo CD 3.3 to 3.5 cannot be built from Go modules, so Argo CD's later fixes are shown between the pinned releases.\n" +
 		"[Argo CD 1.6.2](engines.md#argo-cd-162) listens on every interface: read its section before you run it.\n\n" +
 		markdown.Table([]string{"Scenario", "Versions", "What changed", "Command"}, rows)
-}
-
-func ruleTables() string {
-	var traced, linted [][]string
-	for _, name := range slices.Sorted(maps.Keys(finding.Rules())) {
-		traced = append(traced, []string{markdown.Code(name), finding.Describe(name)})
-	}
-	for _, name := range slices.Sorted(maps.Keys(lint.Rules)) {
-		rule := lint.Rules[name]
-		linted = append(linted, []string{markdown.Code(name), rule.Text, fmt.Sprintf("[%s](../scenarios/%[1]s)", rule.Scenario)})
-	}
-	return markdown.Table([]string{"Rule of `check`", "Finds"}, traced) + "\n" + markdown.Table([]string{"Rule of `lint`", "Finds", "Proof"}, linted)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-func TestAFieldLosesItsMapKeyAndKeepsItsIndex(t *testing.T) {
-	for path, want := range map[string]string{"spec.containers[0].env[12]": "spec.containers[0].env[12]", "data[1 secret]]": "data[*]", "spec.a[0].b[key]": "spec.a[0].b[*]"} {
+func TestAFieldKeepsItsIndexAndAKeyThatIsAName(t *testing.T) {
+	for path, want := range map[string]string{"spec.containers[0].env[12]": "spec.containers[0].env[12]", "data[1 secret]]": "data[*]", "spec.a[0].b[tls.crt]": "spec.a[0].b[tls.crt]"} {
 		if got := Field(path, "", "").Path; got != want {
 			t.Errorf("%s became %s", path, got)
 		}

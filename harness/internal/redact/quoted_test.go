@@ -85,7 +85,7 @@ func TestAPasswordThatAPersonChoseIsNotShownInAnyForm(t *testing.T) {
 				return Words{Public: []string{"cannot reach postgres://app:%s@db"}, Values: []string{password}}
 			})
 			got := set.Text("execution error at (t.yaml:1:3): cannot reach postgres://app:" + form + "@db")
-			if rest := strings.TrimPrefix(got, "execution error at (t.yaml:1:3): cannot reach "); !regexp.MustCompile(`^(postgres://app:|\[redacted\]|@db| )+$`).MatchString(rest) {
+			if rest := strings.TrimPrefix(got, "execution error at (t.yaml:1:3): cannot reach "); !regexp.MustCompile(`^(postgres://(app:)?|\[redacted\]|@?db| )+$`).MatchString(rest) {
 				t.Errorf("%s: got %s", form, got)
 			}
 		}

@@ -37,7 +37,11 @@ func saying(op trace.Op, message string) []trace.Step {
 
 // rotating takes the events of the uninstall.
 func rotating(events ...string) []trace.Step {
-	return []trace.Step{ok(trace.Install, "created Secret/db"), ok(trace.Upgrade, "deleted Secret/db", "created Secret/db data.tls.key"), ok(trace.Uninstall, events...)}
+	return []trace.Step{
+		ok(trace.Install, "created Secret/db", "created Deployment/app"),
+		ok(trace.Upgrade, "deleted Secret/db", "created Secret/db data.tls.key"),
+		ok(trace.Uninstall, append(events, "deleted Deployment/app")...),
+	}
 }
 
 // causeExamples are those in which one symptom has several causes.
@@ -54,7 +58,7 @@ var causeExamples = []example{
 		want: []string{"error too-large-to-apply ConfigMap/a and ConfigMap/b"}},
 	{name: "accepting one of them accepts no other", steps: steps{argocd: refusing(trace.Install, tooLong, "ConfigMap/b", "ConfigMap/a")},
 		check: results.Check{Accepted: []results.Acceptance{{Rule: "too-large-to-apply", Object: "ConfigMap/a", Reason: "known"}}},
-		want:  []string{"error too-large-to-apply ConfigMap/a accepted", "error too-large-to-apply ConfigMap/b"}},
+		want:  []string{"error too-large-to-apply ConfigMap/b", "error too-large-to-apply ConfigMap/a accepted"}},
 	{name: "a quota is no matter of rights", steps: steps{helm: refusing(trace.Install, overQuota, "ConfigMap/a", "Secret/b")},
 		says: "more rights would not help", want: []string{"error step-fails ConfigMap/a", "error step-fails Secret/b"}},
 	{name: "the authorizer is", steps: steps{helm: refusing(trace.Install, withoutRights, "ClusterRole/a")},
@@ -63,7 +67,7 @@ var causeExamples = []example{
 	{name: "a rollback's hook has become a plain object", objects: []trace.Object{object("ConfigMap/a", "pre-rollback"), object("ConfigMap/a", "")},
 		steps: steps{helm: refusing(trace.Rollback, exists, "ConfigMap/a")}, says: "a new name", want: []string{"error step-fails ConfigMap/a"}},
 	{name: "a plain object has become an upgrade's hook", objects: []trace.Object{object("ConfigMap/a", "pre-upgrade"), object("ConfigMap/a", "")},
-		steps: steps{helm: refusing(trace.Upgrade, exists, "ConfigMap/a")}, says: "a hook in the new version", want: []string{"error step-fails ConfigMap/a"}},
+		steps: steps{helm: refusing(trace.Upgrade, exists, "ConfigMap/a")}, says: "both as a hook and as a plain object", want: []string{"error step-fails ConfigMap/a"}},
 	{name: "a hook's CRD has gone before it", says: "deletes a CRD, and then cannot create a Widget", want: []string{"error step-fails Chart/app"},
 		steps: steps{helm: {with(did(trace.Uninstall, trace.Failed, "deleted CustomResourceDefinition/widgets"), func(s *trace.Step) {
 			s.Events = append(s.Events, trace.Event{Action: trace.Rejected, Ref: ref("Widget/"), Refusal: &trace.Refusal{}})
@@ -140,9 +144,9 @@ var causeExamples = []example{
 		steps: steps{helm: rotating()}},
 	{name: "a certificate is meant to rotate", objects: []trace.Object{deployment, having(object("Secret/db", "pre-install,pre-upgrade"), trace.Certificate, trace.Generated)},
 		steps: steps{helm: rotating(), argocd: rotating("deleted Secret/db")},
-		says:  "with a new certificate", want: []string{"warning state-recreated Secret/db"}},
+		says:  "a new certificate", want: []string{"warning state-recreated Secret/db"}},
 	{name: "a takeover rewrites a password and leaves an object", objects: []trace.Object{object("Secret/db", ""), object("ConfigMap/old", "")},
-		says: "which Helm had written", want: []string{"error content-changes Secret/db", "warning orphaned ConfigMap/old", "info orphaned Chart/app"},
+		says: "the adopt gives Secret/db a new data.password", want: []string{"error content-changes Secret/db", "warning orphaned ConfigMap/old", "info orphaned Chart/app"},
 		steps: steps{argocd: {
 			with(ok(trace.Install, "created Secret/db", "created ConfigMap/old"), func(s *trace.Step) { s.By = new(trace.ParseColumn(helm)) }),
 			ok(trace.Adopt, "updated Secret/db data.password"),
@@ -162,8 +166,9 @@ var causeExamples = []example{
 		steps: steps{argocd: {blockedBy(did(trace.Install, trace.Stuck), "Deployment/app", trace.CauseCrashing, "")}}, want: []string{"error crash-loop Deployment/app"}},
 	{name: "a workload waits for a hook", objects: []trace.Object{postJob, deployment}, assume: waitsForJob, steps: neverReady,
 		want: []string{"error waits-for-hook Deployment/app"}},
-	{name: "or may do so", objects: []trace.Object{postJob, deployment}, assume: waitsForJob, steps: neverReady, probe: &results.Probe{Kind: results.ProposedAssumption},
-		says: "{object: Deployment/app, readyAfter: Job/x}", want: []string{"warning waits-for-hook Deployment/app"}},
+	{name: "or may do so", objects: []trace.Object{postJob, deployment}, assume: waitsForJob, steps: neverReady,
+		probe: &results.Probe{Kind: results.ProposedAssumption, Reasons: map[trace.ID]string{"Deployment/app": "it has an init container"}},
+		says:  "{object: Deployment/app, readyAfter: Job/x}", want: []string{"warning waits-for-hook Deployment/app"}},
 	{name: "Argo CD wins the race with an operator's deletion", objects: operator, assume: finalized, want: []string{"error outlives-operator Store/main"},
 		steps: steps{argocd: {ok(trace.Uninstall, "deleted Store/main", "deleted Deployment/app")}}},
 	{name: "a resource is sent to a webhook that is not up", objects: operator, probe: admitted, want: []string{"error webhook-not-ready Store/main"},
@@ -171,12 +176,12 @@ var causeExamples = []example{
 	{name: "it is sent before there is a webhook", objects: operator, probe: admitted,
 		steps: steps{helm: {ok(trace.Install, "created Deployment/app", "created Store/main", "created Webhook/w")}}},
 	{name: "a TTL removes a plain Job", objects: []trace.Object{having(object("Job/x", ""), trace.HasTTL)}, probe: &results.Probe{Kind: results.TimePassing},
-		steps: steps{argocd: {with(ok(trace.Wait), func(s *trace.Step) { s.OutOfSync = []trace.Ref{ref("Job/x")} })}}, want: []string{"warning out-of-sync Job/x"}},
+		steps: steps{argocd: {ok(trace.Install), with(ok(trace.Wait), func(s *trace.Step) { s.OutOfSync = []trace.Ref{ref("Job/x")} })}}, want: []string{"warning out-of-sync Job/x"}},
 	{name: "and automation runs it again", objects: []trace.Object{having(object("Job/x", ""), trace.HasTTL)}, probe: &results.Probe{Kind: results.TimePassing},
-		steps: steps{argocd + "+auto": {ok(trace.Wait, "created Job/x")}}, want: []string{"error out-of-sync Job/x"}},
+		steps: steps{argocd + "+auto": {ok(trace.Install), ok(trace.Wait, "created Job/x")}}, want: []string{"error out-of-sync Job/x"}},
 	{name: "a checksum that only follows its Secret", objects: []trace.Object{object("Deployment/d", "", "Secret/s"), object("Secret/s", "")},
-		diverge: "Deployment/d", divergeIn: results.InContent, want: []string{"error content-changes Secret/s"}, steps: steps{
-			helm:   {ok(trace.Upgrade, "updated Deployment/d spec.template.metadata.annotations.sum")},
+		diverge: "Deployment/d", divergeIn: results.InContent, want: []string{"warning content-changes Secret/s"}, steps: steps{
+			helm:   {ok(trace.Upgrade)},
 			argocd: {ok(trace.Upgrade, "updated Secret/s data.password", "updated Deployment/d spec.template.metadata.annotations.sum")},
 		}},
 	{name: "a checksum with no Secret behind it", objects: []trace.Object{object("Deployment/d", "", "Secret/s"), object("Secret/s", "")},

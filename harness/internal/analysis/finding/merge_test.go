@@ -23,20 +23,20 @@ func TestMerge(t *testing.T) {
 	jobFirst := []trace.Object{object("Job/x", "pre-install", "Secret/y"), object("Secret/y", "pre-install")}
 	checkExamples(t, []example{
 		{name: "one cause under two tools", steps: steps{helm: crash, argocd: crash}, want: []string{"error step-fails Job/x"}},
-		{name: "a second error on one object", steps: twoErrors, want: []string{"error unbound-claim " + claim, "error state-recreated " + claim}},
+		{name: "a second error on one object", steps: twoErrors, want: []string{"error state-recreated " + claim, "error unbound-claim " + claim}},
 		{name: "an accepted finding hides no other cause", steps: twoErrors,
 			check: results.Check{Accepted: []results.Acceptance{{Rule: "unbound-claim", Reason: "ours bind at once"}}},
-			want:  []string{"error unbound-claim " + claim + " accepted", "error state-recreated " + claim}},
+			want:  []string{"error state-recreated " + claim, "error unbound-claim " + claim + " accepted"}},
 		{name: "a failure that follows from a missing right",
 			objects: []trace.Object{object("Job/x", "pre-install", "ServiceAccount/x"), object("Role/x", "pre-install"), binding("RoleBinding/x", "pre-install", "Role/x", "ServiceAccount/x")},
 			steps:   steps{helm: crash}, want: []string{"error permission-missing RoleBinding/x"}},
 		{name: "two tools name two objects of a chart that neither can start on", objects: []trace.Object{object("Widget/a", ""), object("Widget/b", "")},
-			steps: steps{helm: refused(`no matches for kind Widget "a"`), argocd: refused("could not find Widget/b")}, want: []string{"error step-fails Widget/a"}},
+			steps: steps{helm: refused(`no matches for kind Widget "a"`), argocd: refused("could not find Widget/b")}, want: []string{"error step-fails Widget/a", "error step-fails Widget/b"}},
 		{name: "one tool cannot render, and another fails later", want: []string{"error step-fails Chart/app", "error step-fails Chart/app"},
 			steps: steps{argocd: refused("execution error at (app/templates/a.yaml:1:2)"), flux: refused("already registered id")}},
 		{name: "an info hides no warning", objects: []trace.Object{object("Job/x", "pre-upgrade")},
 			check: results.Check{Lint: []results.Finding{{Rule: lint.BadWeight, Severity: results.Warning, Ref: ref("Job/x")}}},
-			steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"warning bad-weight Job/x"}},
+			steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"warning bad-weight Job/x", "info one-engine-only Job/x"}},
 		{name: "a misread annotation explains the failure", steps: steps{helm: crash}, check: results.Check{Lint: badWeight},
 			want: []string{"error " + lint.BadWeight + " Job/x"}},
 		{name: "a tie that no step shows", check: tie, objects: jobFirst, steps: steps{argocd: {ok(trace.Install, "created Secret/y", "created Job/x")}},
@@ -47,6 +47,6 @@ func TestMerge(t *testing.T) {
 			want:  []string{"error used-before-created Secret/y"}},
 		{name: "an accepted annotation does not", steps: steps{helm: crash},
 			check: results.Check{Lint: badWeight, Accepted: []results.Acceptance{{Rule: lint.BadWeight, Reason: "known"}}},
-			want:  []string{"error " + lint.BadWeight + " Job/x accepted", "error step-fails Job/x"}},
+			want:  []string{"error step-fails Job/x", "error " + lint.BadWeight + " Job/x accepted"}},
 	})
 }

@@ -54,7 +54,7 @@ var examples = []example{
 		steps: steps{argocd: {ok(trace.Install, "created Secret/db", "created Deployment/app", "deleted Secret/db")}}, want: []string{"error deleted-before-use Secret/db"}},
 	{name: "a workload cannot start after a success", objects: []trace.Object{deployment},
 		steps: steps{helm: {blockedBy(ok(trace.Install, "created Deployment/app"), "Deployment/app", trace.CauseMissing, "Secret/db")}},
-		want:  []string{"warning missing-dependency Secret/db"}},
+		want:  []string{"error missing-dependency Secret/db"}},
 	{name: "a claim waits for its Pod", steps: steps{argocd: {blockedBy(did(trace.Install, trace.Stuck), claim, trace.CauseNoConsumer, "")}},
 		want: []string{"error unbound-claim " + claim}},
 	{name: "the last hook is in the way", objects: rights[:1], want: []string{"error hook-already-exists Job/x"}, steps: steps{
@@ -76,19 +76,19 @@ var examples = []example{
 		steps: steps{flux: {ok(trace.Install, "created Secret/db", "created Job/x")}}, want: []string{"warning order-by-name Job/x"}},
 	{name: "a claim is made anew", steps: steps{helm: {ok(trace.Install, "created "+claim), ok(trace.Upgrade, "deleted "+claim, "created "+claim)}},
 		want: []string{"error state-recreated " + claim}},
-	{name: "one tool deletes a claim that the other spares", want: []string{"error state-deleted " + claim}, steps: steps{
+	{name: "one tool deletes a hook's claim at the uninstall", objects: []trace.Object{object(claim, "pre-install")}, want: []string{"error state-deleted " + claim, "info left-behind " + claim}, steps: steps{
 		helm:   {ok(trace.Install, "created "+claim), ok(trace.Uninstall)},
 		argocd: {ok(trace.Install, "created "+claim), ok(trace.Uninstall, "deleted "+claim)},
 	}},
 	{name: "a plain object is gone", check: results.Check{Wanted: map[string][]trace.ID{"install": {"Service/app"}}},
 		steps: steps{helm: {ok(trace.Install, "created Service/app", "deleted Service/app")}}, want: []string{"error removed-while-wanted Service/app"}},
-	{name: "a password changes under Argo CD, and its checksum follows", want: []string{"error content-changes Secret/db"}, steps: steps{
+	{name: "a password changes, its checksum follows, and there is no data", objects: []trace.Object{deployment}, want: []string{"warning content-changes Secret/db"}, steps: steps{
 		helm:   {ok(trace.Upgrade)},
 		argocd: {ok(trace.Upgrade, "updated Secret/db data.password", "updated Deployment/app spec.template.metadata.annotations.checksum")},
 	}},
 	{name: "only Argo CD misreads an event, and Flux deploys the release", steps: steps{flux: {did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")}},
 		check: results.Check{DeployedBy: "flux", Lint: []results.Finding{{Rule: "miscased-event", Severity: results.Error, Ref: ref("Job/x")}}},
-		want:  []string{"error step-fails Job/x"}},
+		want:  []string{"error step-fails Job/x", "error miscased-event Job/x"}},
 	{name: "an excluded kind", want: []string{"error excluded-kind Endpoints/db"},
 		steps: steps{argocd: {with(ok(trace.Install), func(s *trace.Step) { s.Excluded = []trace.Ref{ref("Endpoints/db")} })}}},
 	{name: "an install hook runs in an upgrade", objects: rights[:1], steps: steps{helm: {ok(trace.Upgrade)}, argocd: {ok(trace.Upgrade, "created Job/x")}},
@@ -96,11 +96,11 @@ var examples = []example{
 	{name: "automation has nothing to sync", objects: []trace.Object{object("Job/x", "pre-upgrade")},
 		steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"info one-engine-only Job/x"}},
 	{name: "automation misses a new hook", objects: []trace.Object{object("Job/x", "pre-upgrade")}, check: results.Check{From: "old"},
-		steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"warning one-engine-only Job/x"}},
+		steps: steps{argocd + "+auto": {ok(trace.Install), ok(trace.Upgrade)}}, want: []string{"warning one-engine-only Job/x"}},
 	{name: "a sync that never starts spares nothing", objects: []trace.Object{deployment, object("Secret/db", "pre-install,pre-upgrade")},
 		want: []string{"warning state-recreated Secret/db"}, steps: steps{
-			helm:             {ok(trace.Install, "created Secret/db"), ok(trace.Upgrade, "deleted Secret/db", "created Secret/db")},
-			argocd + "+auto": {ok(trace.Install, "created Secret/db"), ok(trace.Upgrade)},
+			helm:             {ok(trace.Install, "created Secret/db", "created Deployment/app"), ok(trace.Upgrade, "deleted Secret/db", "created Secret/db")},
+			argocd + "+auto": {ok(trace.Install, "created Secret/db", "created Deployment/app"), ok(trace.Upgrade)},
 		}},
 	{name: "a key is missing, and the release is then removed", objects: []trace.Object{deployment, object("Secret/db", "")},
 		want: []string{"error missing-dependency Secret/db"}, steps: steps{helm + "+atomic": {with(
@@ -113,11 +113,13 @@ var examples = []example{
 		want:  []string{"info harmless-difference Job/x"}},
 }
 
-func TestRules(t *testing.T) { checkExamples(t, slices.Concat(examples, causeExamples)) }
+var allExamples = slices.Concat(examples, causeExamples, lossExamples)
+
+func TestRules(t *testing.T) { checkExamples(t, allExamples) }
 
 func TestEveryRuleHasAnExample(t *testing.T) {
 	for rule := range Rules() {
-		if !slices.ContainsFunc(slices.Concat(examples, causeExamples), func(e example) bool { return strings.Contains(strings.Join(e.want, " "), " "+rule+" ") }) {
+		if !slices.ContainsFunc(allExamples, func(e example) bool { return strings.Contains(strings.Join(e.want, " "), " "+rule+" ") }) {
 			t.Errorf("%s has no example", rule)
 		}
 	}

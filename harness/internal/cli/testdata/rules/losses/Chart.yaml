@@ -1,0 +1,3 @@
+apiVersion: v2
+name: losses
+version: 0.2.0
