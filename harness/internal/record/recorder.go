@@ -58,6 +58,7 @@ type Recorder struct {
 	sentinelSeen Revision
 	auditedMarks map[string]bool
 	auditedUpTo  Revision
+	watchedUpTo  Revision
 	broken       error
 }
 

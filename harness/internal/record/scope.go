@@ -94,10 +94,12 @@ func (r *Recorder) Open(ctx context.Context, bounds Bounds, onPodFailed func(tra
 	if err != nil {
 		return nil, err
 	}
-	s := &Scope{Bounds: bounds, onPodFailed: onPodFailed, recorder: r, start: start, stepStart: start, began: time.Now(),
-		lives: map[types.UID]*life{}, byKey: map[key]*history{}, emptied: map[key]string{}}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	// So would a controller's write after the sentinel, if one witness has shown it already.
+	start = max(start, r.watchedUpTo, r.auditedUpTo)
+	s := &Scope{Bounds: bounds, onPodFailed: onPodFailed, recorder: r, start: start, stepStart: start, began: time.Now(),
+		lives: map[types.UID]*life{}, byKey: map[key]*history{}, emptied: map[key]string{}}
 	r.scopes[s] = true
 	return s, nil
 }

@@ -152,6 +152,7 @@ func (r *Recorder) observe(ctx context.Context, from schema.GroupVersionResource
 	if s.key == (key{secretsResource, cluster.SystemNamespace, sentinelName}) {
 		r.sentinelSeen = max(r.sentinelSeen, s.revision)
 	}
+	r.watchedUpTo = max(r.watchedUpTo, s.revision)
 	previous := r.live[s.key]
 	if (previous != nil && previous.revision >= s.revision) || r.goneAt[s.key] >= s.revision {
 		return

@@ -84,5 +84,6 @@ var All = []Cause{
 	serverRewritesField,
 	kindIsExcluded,
 	onlyHelmRendersIt,
+	neverTakenOver,
 	hooksOutliveRelease,
 }

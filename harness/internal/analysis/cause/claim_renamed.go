@@ -1,6 +1,8 @@
 package cause
 
 import (
+	"slices"
+
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
 	"github.com/hookdiff/hookdiff/harness/internal/edit"
 )
@@ -15,6 +17,9 @@ var claimRenamed = Cause{
 		explanation := &Explanation{Page: "object-identity", Group: heir.String(), Remedies: []edit.Remedy{useOld}}
 		if len(v.Related) > 1 && len(heir.ClaimTemplates) > 0 {
 			explanation.Why = "A StatefulSet's claims are named after it and its claim templates, so a new name for either gives new claims."
+		}
+		if slices.Contains(v.Step.OutOfSync, v.Object) && !v.Step.Chart.Has(v.Object) {
+			explanation.Why += "The chart no longer renders the claim, so it waits to be pruned, which would delete that data."
 		}
 		return explanation
 	},

@@ -146,7 +146,7 @@ var causeExamples = []example{
 		steps: steps{helm: rotating(), argocd: rotating("deleted Secret/db")},
 		says:  "a new certificate", want: []string{"warning state-recreated Secret/db"}},
 	{name: "a takeover rewrites a password and leaves an object", objects: []trace.Object{object("Secret/db", ""), object("ConfigMap/old", "")},
-		says: "the adopt gives Secret/db a new data.password", want: []string{"error content-changes Secret/db", "warning orphaned ConfigMap/old", "info orphaned Chart/app"},
+		says: "the adopt gives Secret/db a new data.password", want: []string{"error content-changes Secret/db", "warning orphaned ConfigMap/old", "info left-behind Chart/app"},
 		steps: steps{argocd: {
 			with(ok(trace.Install, "created Secret/db", "created ConfigMap/old"), func(s *trace.Step) { s.By = new(trace.ParseColumn(helm)) }),
 			ok(trace.Adopt, "updated Secret/db data.password"),

@@ -50,22 +50,24 @@ func guessed(guess guarantee.Guess) string {
 	}
 }
 
-// advice adds how to settle a guess, and the chart's own values that would do.
+// advice adds the chart's own values that would do, and how to settle a guess.
 func (c candidate) advice(hints []results.ValueHint) string {
-	if guess := c.violation.Guess; guess != nil {
-		assume := fmt.Sprintf("If the chart's code does that, put `- %s` under `assume` in a file for --assume.", guess.Entry())
-		if guess.Prevents {
-			return assume + " If not: " + c.Fix
-		}
-		return fmt.Sprintf("%s %s If it does not, put `- {rule: %s, reason: ...}` under `accept` in a file for --accept.", assume, c.Fix, c.Rule)
-	}
 	advice := c.Fix
 	for _, hint := range hints {
 		if hint.Rule == c.Rule && slices.Contains(c.Objects(), hint.Ref) {
 			advice += " " + hint.Advice
 		}
 	}
-	return advice
+	guess := c.violation.Guess
+	if guess == nil {
+		return advice
+	}
+	assume := fmt.Sprintf("If the chart's code does that, put `- %s` under `assume` in a file for --assume.", guess.Entry())
+	if guess.Prevents {
+		return assume + " The rest is for a chart whose code does not. " + advice
+	}
+	accept := fmt.Sprintf("If it does not, put `- {rule: %s, object: %s, reason: ...}` under `accept` in a file for --accept.", c.Rule, c.Ref)
+	return advice + " " + assume + " " + accept
 }
 
 // mostNamed is how many further objects a message names, unless it is an error's.

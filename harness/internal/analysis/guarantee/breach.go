@@ -112,7 +112,7 @@ var breaches = map[Breach]struct{ rule, advice string }{
 	Churns:            {"content-changes", "Render the same value each time. If the change is meant, such as to restart the Pods, accept this finding."},
 	WorkloadRecreated: {"state-recreated", "Make it a plain object."},
 	Orphaned:          {"orphaned", "Render it whatever `lookup`, .Release.IsUpgrade and .Release.Revision say."},
-	HelmRecordStays:   {"orphaned", "Delete the Secrets with the labels owner=helm and name=RELEASE, and never run `helm uninstall` on it."},
+	HelmRecordStays:   {"left-behind", "Delete the Secrets with the labels owner=helm and name=RELEASE, and never run `helm uninstall` on it."},
 	Left:              {"left-behind", "Nothing, if that is meant."},
 }
 

@@ -3,6 +3,7 @@ package guarantee
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
@@ -119,7 +120,7 @@ func failedEvents(step *facts.Step) []Violation {
 // givesUp is for a failure that left no event: the engine stopped before it wrote.
 func givesUp(step *facts.Step) Violation {
 	v := Violation{Breach: GivesUp, Object: step.Cell.Whole}
-	v.Message = fmt.Sprintf("the %s fails: %s", step.Label(), phrase.Shorten(phrase.Line(step.Message), 600))
+	v.Message = fmt.Sprintf("the %s fails: %s.", step.Label(), strings.TrimSuffix(phrase.Shorten(phrase.Line(step.Message), 600), "."))
 	if named := step.Failure.Object; named != nil {
 		v.Object = *named
 		v.Related = slices.DeleteFunc(slices.Clone(step.Failure.Named), func(ref trace.Ref) bool { return ref == *named })

@@ -13,7 +13,7 @@ var Rules = map[string]string{
 	"hook-already-exists":   "A hook cannot be created, because the last one is still there",
 	"hook-gets-traffic":     "A Service sends traffic to a hook's Pod",
 	"immutable-field":       "An upgrade changes a field that cannot be changed",
-	"left-behind":           "An object is still there after the uninstall",
+	"left-behind":           "An object is still there after the uninstall, or Helm's record of the release after a takeover",
 	"missing-dependency":    "A workload needs an object or key that nothing makes",
 	"namespace-comes-later": "A hook is in a Namespace that the chart creates only after its hooks",
 	"not-updated":           "An upgrade succeeds without creating or changing an object as the chart has it",
@@ -47,6 +47,7 @@ var general = map[Breach][]Breach{
 	Crashes:          {Blocked},
 	WaitsForHook:     {Blocked},
 	OutlivesOperator: {Blocked},
+	HelmRecordStays:  {Orphaned},
 	RenderedOnce:     {DeletedTooEarly, Removed},
 }
 
