@@ -69,6 +69,8 @@ type Names struct {
 	functions, fields sets.Set[string]
 	// pairs holds each field with the one before it in its chain, as in "image.tag". A string counts as a chain too, since helpers take a value's path as one.
 	pairs sets.Set[string]
+	// values holds the paths below .Values that are written out.
+	values sets.Set[string]
 }
 
 // Calls reports whether the code calls any of the functions.
@@ -80,11 +82,17 @@ func (n Names) Reads(fields ...string) bool { return n.fields.HasAny(fields...) 
 // ReadsBelow reports whether one chain has the key right after its parent.
 func (n Names) ReadsBelow(parent, key string) bool { return n.pairs.Has(parent + "." + key) }
 
+// Values lists the paths of the values that the code names in full.
+func (n Names) Values() []string { return sets.List(n.values) }
+
 func (n Names) add(node parse.Node) {
 	if function := syntax.Function(node); function != "" {
 		n.functions.Insert(function)
 	}
 	chain := syntax.Fields(node)
+	if len(chain) > 1 && chain[0] == "Values" {
+		n.values.Insert(strings.Join(chain[1:], "."))
+	}
 	if text, isString := node.(*parse.StringNode); isString {
 		chain = strings.Split(text.Text, ".")
 	}
@@ -117,7 +125,7 @@ func (code *Code) Of(d Document) Names {
 
 // reach with generous set also follows what is decided only while rendering: a helper whose name is worked out, and `tpl`.
 func (code *Code) reach(waiting []*parse.ListNode, generous bool) Names {
-	names := Names{functions: sets.New[string](), fields: sets.New[string](), pairs: sets.New[string]()}
+	names := Names{functions: sets.New[string](), fields: sets.New[string](), pairs: sets.New[string](), values: sets.New[string]()}
 	seen := sets.New[*parse.ListNode]()
 	allHelpers := sync.OnceFunc(func() { waiting = slices.AppendSeq(waiting, maps.Values(code.helpers)) })
 	allLate := sync.OnceFunc(func() {

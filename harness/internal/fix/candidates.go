@@ -89,7 +89,7 @@ func (c candidate) narrow(target results.Finding) results.Finding {
 
 func (f *fixer) valueSearch(ctx context.Context, at *state) valuesearch.Search {
 	newest := at.subject.Newest()
-	return valuesearch.New(newest.Chart, newest.Values, newest.Documents, at.subject.Documents, func(more []chart.Setting) ([]chart.Document, error) {
+	return valuesearch.New(newest.Chart, newest.Values, at.subject.Current(), func(more []chart.Setting) ([]chart.Document, error) {
 		return f.render(ctx, at.chart, slices.Concat(at.settings, more))
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/fix/cost"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
 	"github.com/hookdiff/hookdiff/harness/internal/suite"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
@@ -211,11 +212,7 @@ func (f *fixer) firstThatHolds(ctx context.Context, at *state, target results.Fi
 }
 
 func (f *fixer) measureCost(ctx context.Context, at *state, c candidate) (string, error) {
-	studied := chart.ByRef(at.subject.Documents)
-	before := slices.Clone(at.subject.Newest().Documents)
-	for i, d := range before {
-		before[i].Study = studied[d.Ref].Study
-	}
+	before := at.subject.Current()
 	after, err := f.render(ctx, c.chart, c.settings)
-	return costOf(before, after), err
+	return cost.Of(before, after), err
 }

@@ -76,6 +76,10 @@ func (c company) mayDelete(job chart.Document) (refs []trace.Ref) {
 	return refs
 }
 
+func (c company) mayWriteCRDs(job chart.Document) bool {
+	return slices.ContainsFunc(c.singledOut(job, "update", "patch"), func(d chart.Document) bool { return d.Kind == "CustomResourceDefinition" })
+}
+
 // unsupplied lists what a workload uses, and nothing here renders or could make.
 func (c company) unsupplied(workload chart.Document) (refs []trace.Ref) {
 	if !trace.RunsPods(workload.Kind) {

@@ -31,6 +31,14 @@ kind: Job
 metadata: {name: NAME, annotations: {HOOK}}
 spec: {template: {spec: {containers: [{name: main, image: "IMAGE"}]}} SPEC}
 ---`
+	service = `
+{apiVersion: v1, kind: Service, metadata: {name: shop}, spec: {selector: {app: web} SPEC}}
+---`
+	client = `
+apiVersion: batch/v1
+kind: Job
+metadata: {name: init, annotations: {helm.sh/hook: post-install}}
+spec: {template: {spec: {containers: [{name: main, image: "shop:{{ .Chart.AppVersion }}", args: [--host=shop.default]}]}}}`
 )
 
 func fill(template string, pairs ...string) string {
@@ -49,6 +57,8 @@ func TestOnlyWhatTheChartGivesAReasonForIsProbed(t *testing.T) {
 		{"a hook has a TTL", fill(job, "HOOK", afterInstall, "SPEC", ", ttlSecondsAfterFinished: 60"), ""},
 		{"a name holds the day", fill(job, "NAME", `"j-{{ now | date "20060102" }}"`), "time passing"},
 		{"a Job runs the workload's image", web + fill(job, "HOOK", afterInstall, "IMAGE", "shop:{{ .Chart.AppVersion }}"), "waits for a Job"},
+		{"the Job calls that workload", web + fill(service) + fill(client), ""},
+		{"before it is ready", web + fill(service, "SPEC", ", publishNotReadyAddresses: true") + fill(client), "waits for a Job"},
 		{"only an upgrade runs it", web + fill(job, "HOOK", "helm.sh/hook: post-upgrade", "IMAGE", "shop:{{ .Chart.AppVersion }}"), ""},
 		{"an init container may wait", fill(workload, "POD", ", initContainers: [{name: a, command: [/a]}]") + fill(job, "HOOK", afterInstall), "waits for a Job"},
 		{"an init container copies files", fill(workload, "POD", ", initContainers: [{name: a, command: [cp, a, b]}]") + fill(job, "HOOK", afterInstall), ""},

@@ -88,6 +88,9 @@ func studyStep(ctx context.Context, s *scenario.Scenario, step scenario.Step, re
 			MayDelete:    all.mayDelete(*d),
 			SelectedBy:   all.selectedBy(*d),
 		}
+		if all.mayWriteCRDs(*d) {
+			d.Traits = append(d.Traits, trace.MayWriteCRDs)
+		}
 		_, once := onlyOnInstall[d.Ref]
 		switch {
 		case i >= len(step.Documents) && !slices.ContainsFunc(step.OnlyOnInstall, d.SamePlace):
@@ -108,6 +111,9 @@ func ownTraits(d chart.Document, step scenario.Step) []trace.Trait {
 	var traits []trace.Trait
 	if step.Names.Calls("lookup") && step.Code.Of(d).Calls("lookup") {
 		traits = append(traits, trace.LooksUp)
+	}
+	if facts := []string{"Revision", "IsInstall", "IsUpgrade"}; step.Names.Reads(facts...) && step.Code.Of(d).Reads(facts...) {
+		traits = append(traits, trace.ReadsRevision)
 	}
 	if d.Kind == "Secret" && d.Content.Object["type"] == string(corev1.SecretTypeTLS) {
 		traits = append(traits, trace.Certificate)

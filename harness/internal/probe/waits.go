@@ -124,7 +124,7 @@ func mayWait(init corev1.Container) bool {
 
 var hostName = regexp.MustCompile(`[a-z0-9][a-z0-9.-]*`)
 
-// calls reports whether the Job is given the address of a Service of the workload: in its command, its variables, or the data that it reads.
+// calls reports whether the Job is given the address of a Service of the ready workload: in its command, its variables, or the data that it reads.
 func (c company) calls(job, workload chart.Document) bool {
 	var given []string
 	pod := kube.PodSpec(job.Content)
@@ -144,6 +144,7 @@ func (c company) calls(job, workload chart.Document) bool {
 	hosts := hostName.FindAllString(strings.Join(given, " "), -1)
 	return slices.ContainsFunc(c.servicesOf(workload), func(service corev1.Service) bool {
 		// A Pod of a StatefulSet has its own name before the Service's.
-		return slices.ContainsFunc(hosts, func(host string) bool { return slices.Contains(strings.Split(host, "."), service.Name) })
+		// A Service that publishes Pods before they are ready is there for what they wait for.
+		return !service.Spec.PublishNotReadyAddresses && slices.ContainsFunc(hosts, func(host string) bool { return slices.Contains(strings.Split(host, "."), service.Name) })
 	})
 }

@@ -13,6 +13,7 @@ import (
 type Live struct {
 	trace.Object
 	UID      string
+	Revision Revision
 	Resource schema.GroupVersionResource
 	// Tracked is true if an engine created it, and it is neither owned by another object nor on its way out.
 	Tracked bool
@@ -44,6 +45,7 @@ func (s *Scope) made(wanted func(*state) bool) []Live {
 		objects = append(objects, Live{
 			Object:     now.Object,
 			UID:        string(now.uid),
+			Revision:   now.revision,
 			Resource:   now.key.WithVersion(now.version),
 			Tracked:    trace.IsTool(s.creator(now)) && now.owner == "" && !now.deleting,
 			Writers:    s.writers(now),

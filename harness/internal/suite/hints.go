@@ -39,7 +39,7 @@ func (t *Trials) addHints(ctx context.Context, subject *Subject, r *results.Run)
 		return
 	}
 	newest, renderings := subject.Newest(), 0
-	search := valuesearch.New(newest.Chart, newest.Values, newest.Documents, subject.Documents, func(settings []chart.Setting) ([]chart.Document, error) {
+	search := valuesearch.New(newest.Chart, newest.Values, subject.Current(), func(settings []chart.Setting) ([]chart.Document, error) {
 		if renderings++; renderings > mostHintRenderings {
 			return nil, errors.New("enough values have been tried")
 		}
@@ -63,7 +63,7 @@ func hintFor(search valuesearch.Search, remedy edit.Remedy) string {
 		return search.Supply(remedy.Edits)
 	}
 	settings, err := search.Express(remedy.Edits)
-	if err != nil {
+	if err != nil || !search.IsFree(settings) {
 		return ""
 	}
 	var keys []string
@@ -73,5 +73,5 @@ func hintFor(search valuesearch.Search, remedy edit.Remedy) string {
 		}
 		keys = append(keys, setting.Key())
 	}
-	return fmt.Sprintf("%s: the chart's value %s can do that.", remedy.Title, phrase.List(slices.Compact(keys)))
+	return fmt.Sprintf("With no change to the chart, %s in its values can do this: %s.", phrase.List(slices.Compact(keys)), remedy.Title)
 }

@@ -80,3 +80,13 @@ func (s *Subject) CheckFailJobs(names []string) error {
 	}
 	return nil
 }
+
+// Current is what the newest chart renders for an install, as it has been studied.
+func (s *Subject) Current() []chart.Document {
+	studied := chart.ByRef(s.Documents)
+	current := slices.Clone(s.Newest().Documents)
+	for i, d := range current {
+		current[i].Study = studied[d.Ref].Study
+	}
+	return current
+}

@@ -5,7 +5,7 @@ import "slices"
 // Trait is something that the renderings of a chart show of one object, and no trace does.
 type Trait string
 
-// The traits that rules ask for.
+// The traits that guarantees and causes ask for.
 const (
 	// Generated content differs from one rendering to the next, and Static content does not.
 	Generated Trait = "generated"
@@ -25,8 +25,12 @@ const (
 	Operated Trait = "operated"
 	// LooksUp is for an object whose template calls `lookup`, by itself or through a helper.
 	LooksUp Trait = "looks-up"
+	// ReadsRevision is for one whose template reads .Release.Revision, .Release.IsInstall or .Release.IsUpgrade.
+	ReadsRevision Trait = "reads-revision"
 	// Certificate is for a Secret of the type kubernetes.io/tls.
 	Certificate Trait = "certificate"
+	// MayWriteCRDs is for a hook Job whose role names CRDs among what it may change.
+	MayWriteCRDs Trait = "may-write-crds"
 	// HasTTL is for a Job with ttlSecondsAfterFinished.
 	HasTTL Trait = "has-ttl"
 	// CrashesUnprobed is for a workload whose command fails at once, and which has no probe to show that.

@@ -11,7 +11,10 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/edit"
+	"github.com/hookdiff/hookdiff/harness/internal/fix/cost"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // Renderer renders the chart with further settings.
@@ -25,17 +28,17 @@ type Search struct {
 	code      *chart.Code
 }
 
-// New takes what the chart renders with these values, and the same documents as they were studied.
-func New(c *chart.Chart, values chart.Values, rendered, studied []chart.Document, render Renderer) Search {
-	search := Search{render: render, code: c.Code(values)}
-	byRef := chart.ByRef(studied)
-	for _, d := range rendered {
-		d.Study = byRef[d.Ref].Study
-		search.documents = append(search.documents, d)
-	}
+// New takes the studied documents that the chart renders with these values.
+func New(c *chart.Chart, values chart.Values, documents []chart.Document, render Renderer) Search {
 	// The chart has rendered with these values, so it loads.
-	search.settings, _ = c.Settings(values)
-	return search
+	settings, _ := c.Settings(values)
+	return Search{render: render, documents: documents, settings: settings, code: c.Code(values)}
+}
+
+// IsFree reports whether the chart does all that it did with these settings too.
+func (v Search) IsFree(settings []chart.Setting) bool {
+	documents, err := v.render(settings)
+	return err == nil && cost.Of(v.documents, documents) == ""
 }
 
 // mostRenderings bounds the values that are tried for one object.
@@ -45,7 +48,7 @@ const mostRenderings = 24
 func (v Search) readBy(d chart.Document, wanted func(any) bool, words ...string) []chart.Setting {
 	names := v.code.Of(d)
 	var suggested, direct, partly []chart.Setting
-	for _, setting := range v.settings {
+	for _, setting := range slices.Concat(v.settings, v.undeclared(d, names)) {
 		keys := append([]string{"Values"}, setting.Path...)
 		parent, key := keys[len(keys)-2], keys[len(keys)-1]
 		isSuggested := slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(key), word) })
@@ -61,6 +64,21 @@ func (v Search) readBy(d chart.Document, wanted func(any) bool, words ...string)
 	}
 	all := slices.Concat(suggested, direct, partly)
 	return all[:min(len(all), mostRenderings)]
+}
+
+// undeclared lists the values that the template reads and that no values file has, as when the chart shows them only in a comment.
+func (v Search) undeclared(d chart.Document, names chart.Names) (settings []chart.Setting) {
+	var subcharts []string
+	for parts := strings.Split(d.Template, "/"); len(parts) > 2 && parts[0] == "charts"; parts = parts[2:] {
+		subcharts = append(subcharts, parts[1])
+	}
+	for _, key := range names.Values() {
+		path := slices.Concat(subcharts, strings.Split(key, "."))
+		if !slices.ContainsFunc(v.settings, func(known chart.Setting) bool { return slices.Equal(known.Path, path) }) {
+			settings = append(settings, chart.Setting{Path: path})
+		}
+	}
+	return settings
 }
 
 // ErrNoValueCould is the answer for a kind of edit that no value is looked for.
@@ -85,7 +103,24 @@ func (v Search) Express(edits []edit.Edit) ([]chart.Setting, error) {
 		}
 		settings = append(settings, found...)
 	}
+	if others := v.otherHooks(settings, edits); len(others) > 0 {
+		return nil, fmt.Errorf("the value that makes that change would change the hook annotations of %s too", phrase.Refs(others))
+	}
 	return settings, nil
+}
+
+// otherHooks lists the objects that no edit names, and that the settings give other events or another weight all the same.
+func (v Search) otherHooks(settings []chart.Setting, edits []edit.Edit) (others []trace.Ref) {
+	// Each setting has rendered by itself.
+	documents, _ := v.render(settings)
+	before := chart.ByRef(v.documents)
+	for _, d := range v.effectOf(documents).reannotated {
+		isEdited := slices.ContainsFunc(edits, func(e edit.Edit) bool { return e.Object == d.Ref })
+		if old := before[d.Ref]; !isEdited && (old.Hook() != d.Hook() || (d.Hook() != "" && old.Weight() != d.Weight())) {
+			others = append(others, d.Ref)
+		}
+	}
+	return others
 }
 
 func isMapOfText(value any) bool {

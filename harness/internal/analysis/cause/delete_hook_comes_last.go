@@ -1,8 +1,6 @@
 package cause
 
 import (
-	"fmt"
-
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
 )
 
@@ -15,6 +13,6 @@ var deleteHookComesLast = Cause{
 		if !user.IsHelmHook() {
 			return nil
 		}
-		return &Explanation{Advice: fmt.Sprintf(hookCopy, user.Ref, v.Object.Kind), Page: "delete-hooks", Remedies: supplyHook(v.Step.Chart, user)}
+		return &Explanation{Advice: ownCopy(user.Ref, v.Object.Kind), Page: "delete-hooks", Remedies: supplyHook(v.Step.Chart, user)}
 	},
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
+	"github.com/hookdiff/hookdiff/harness/internal/edit"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
@@ -19,8 +20,9 @@ var fieldNotInSchema = Cause{
 			return &Explanation{
 				Message: fmt.Sprintf("%s has %s, which its kind's schema lacks. Server-side apply refuses that, where a create or a client-side patch drops the field.",
 					v.Object, phrase.List(pathsOf(unknown))),
-				Advice: "Correct the field's name or indentation, or remove it. If a newer CRD has it, that must be applied first.",
-				Page:   "create-or-apply",
+				Advice:   "Correct the field's name or indentation, or remove it. If a newer CRD has it, that must be applied first.",
+				Page:     "create-or-apply",
+				Remedies: []edit.Remedy{omitEmpty(v.Object, pathsOf(unknown))},
 			}
 		case len(mistyped) > 0:
 			return &Explanation{

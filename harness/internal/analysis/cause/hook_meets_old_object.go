@@ -1,7 +1,6 @@
 package cause
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
@@ -21,7 +20,7 @@ var hookMeetsOldObject = Cause{
 		}
 		return &Explanation{
 			Why:      "The new chart adds that key, but plain objects are updated only after the pre hooks have ended, so the hook meets the old one.",
-			Advice:   fmt.Sprintf(hookCopy, hook.Ref, needed.Kind),
+			Advice:   ownCopy(hook.Ref, needed.Kind),
 			Page:     "tie-order",
 			Remedies: supplyHook(v.Step.Chart, hook),
 		}

@@ -10,7 +10,7 @@ var hooksRunInEverySync = Cause{
 	Explain: func(v guarantee.Violation) *Explanation {
 		return &Explanation{
 			Why:    "Argo CD runs install and upgrade hooks on every sync.",
-			Advice: "Make it safe to run at any time, and list both the install and the upgrade event, so that both tools run it alike.",
+			Advice: "Make it safe to run at any time. To have both tools run it alike, give it the install and the upgrade event of one phase, such as pre-install,pre-upgrade.",
 			Page:   "every-sync",
 			Group:  v.Step.Label(),
 		}

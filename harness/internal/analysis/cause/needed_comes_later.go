@@ -25,7 +25,7 @@ var neededComesLater = Cause{
 		case needed.Hook() == "":
 			return &Explanation{
 				Why:      "Plain objects are created only after the pre hooks have ended.",
-				Advice:   fmt.Sprintf(hookCopy, user.Ref, needed.Kind),
+				Advice:   supplyEarlier(user, needed),
 				Page:     "tie-order",
 				Remedies: supplyHook(v.Step.Chart, user),
 			}

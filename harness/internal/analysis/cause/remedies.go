@@ -101,3 +101,12 @@ func keepGenerated(v guarantee.Violation) []edit.Remedy {
 		return []edit.Remedy{supply}
 	}
 }
+
+// omitEmpty leaves fields out where the chart gives them no value.
+func omitEmpty(object trace.Ref, fields []string) edit.Remedy {
+	remedy := edit.Remedy{Title: "Leave out " + phrase.List(fields)}
+	for _, field := range fields {
+		remedy.Edits = append(remedy.Edits, edit.Edit{Op: edit.OpOmitIfEmpty, Object: object, Field: field})
+	}
+	return remedy
+}

@@ -65,7 +65,7 @@ func supplies(chart *facts.Chart, user trace.Object, policy string) ([]edit.Edit
 			if len(lackingEvents(user, needed)) > 0 || needed.Weight() >= user.Weight() {
 				edits = append(edits, edit.Annotate(needed.Ref, map[string]string{trace.HelmHook: strings.Join(events, ","), trace.HelmWeight: weight}))
 			}
-		case needed.Is(trace.Generated) || (trace.HoldsData(needed.Kind) && needed.Kind != "Secret"):
+		case isBeyondCopying(needed):
 			return nil, false
 		default:
 			duplicate, copied := edit.Copy(needed.Ref, hookSuffix)
@@ -91,7 +91,7 @@ func lackingEvents(user, needed trace.Object) []string {
 // plainForWorkloads offers ways to keep a hook from being deleted under the plain workloads that use it.
 func plainForWorkloads(chart *facts.Chart, hook trace.Object) []edit.Remedy {
 	// A copy would start empty, or with another password.
-	if chart.Get(hook.Ref).Is(trace.Generated) || (trace.HoldsData(hook.Kind) && hook.Kind != "Secret") {
+	if isBeyondCopying(chart.Get(hook.Ref)) {
 		return []edit.Remedy{asPlainObject(hook)}
 	}
 	duplicate, copied := edit.Copy(hook.Ref, plainSuffix)

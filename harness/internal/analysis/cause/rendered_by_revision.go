@@ -11,7 +11,7 @@ var renderedByRevision = Cause{
 	Tools:    HelmsCode,
 	Breaches: []guarantee.Breach{guarantee.Churns},
 	Explain: func(v guarantee.Violation) *Explanation {
-		if object := v.Step.Rendered(v.Object); !object.Is(trace.Static) || object.Is(trace.LooksUp) {
+		if object := v.Step.Rendered(v.Object); !object.Is(trace.Static) || !object.Is(trace.ReadsRevision) || object.Is(trace.LooksUp) {
 			return nil
 		}
 		return &Explanation{

@@ -18,15 +18,11 @@ var serverRewritesField = Cause{
 		if len(v.Fields) == 0 || v.Guess != nil || len(v.Step.Assumptions(v.Object)) > 0 {
 			return nil
 		}
-		leaveOut := edit.Remedy{Title: "Leave out " + phrase.List(v.Fields)}
-		for _, field := range v.Fields {
-			leaveOut.Edits = append(leaveOut.Edits, edit.Edit{Op: edit.OpOmitIfEmpty, Object: v.Object, Field: field})
-		}
 		return &Explanation{
 			Why:      "The API server or a controller drops or rewrites that, as it does with an empty list or a default, so no sync can make the two agree.",
 			Advice:   "Leave " + phrase.List(v.Fields) + " out of the template or write it as the server stores it. Or list it under ignoreDifferences.",
 			Group:    strings.Join(v.Fields, " "),
-			Remedies: []edit.Remedy{leaveOut, ignoring(map[trace.Ref][]string{v.Object: v.Fields})},
+			Remedies: []edit.Remedy{omitEmpty(v.Object, v.Fields), ignoring(map[trace.Ref][]string{v.Object: v.Fields})},
 		}
 	},
 }

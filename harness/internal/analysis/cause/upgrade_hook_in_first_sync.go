@@ -19,7 +19,7 @@ var upgradeHookInFirstSync = Cause{
 		}
 		return &Explanation{
 			Message:  fmt.Sprintf("the upgrade hook %s also runs at the first sync, before %s exists.", hook.Ref, v.Object),
-			Advice:   fmt.Sprintf(hookCopy, hook.Ref, v.Object.Kind),
+			Advice:   supplyEarlier(hook, v.Step.Object(v.Object)),
 			Page:     "every-sync",
 			Remedies: supplyHook(v.Step.Chart, hook),
 		}

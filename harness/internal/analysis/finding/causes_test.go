@@ -180,9 +180,9 @@ var causeExamples = []example{
 	{name: "and automation runs it again", objects: []trace.Object{having(object("Job/x", ""), trace.HasTTL)}, probe: &results.Probe{Kind: results.TimePassing},
 		steps: steps{argocd + "+auto": {ok(trace.Install), ok(trace.Wait, "created Job/x")}}, want: []string{"error out-of-sync Job/x"}},
 	{name: "a checksum that only follows its Secret", objects: []trace.Object{object("Deployment/d", "", "Secret/s"), object("Secret/s", "")},
-		diverge: "Deployment/d", divergeIn: results.InContent, want: []string{"warning content-changes Secret/s"}, steps: steps{
-			helm:   {ok(trace.Upgrade)},
-			argocd: {ok(trace.Upgrade, "updated Secret/s data.password", "updated Deployment/d spec.template.metadata.annotations.sum")},
+		diverge: "Deployment/d", divergeIn: results.InContent, want: []string{"error content-changes Secret/s"}, steps: steps{
+			helm:   {ok(trace.Install), ok(trace.Upgrade)},
+			argocd: {ok(trace.Install), ok(trace.Upgrade, "updated Secret/s data.password", "updated Deployment/d spec.template.metadata.annotations.sum")},
 		}},
 	{name: "a checksum with no Secret behind it", objects: []trace.Object{object("Deployment/d", "", "Secret/s"), object("Secret/s", "")},
 		diverge: "Deployment/d", divergeIn: results.InContent, want: []string{"warning unexplained-difference Deployment/d"}, steps: steps{

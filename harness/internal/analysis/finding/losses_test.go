@@ -25,10 +25,12 @@ func store(id string, trait trace.Trait) trace.Object {
 func bothTools(all ...trace.Step) steps { return steps{helm: all, argocd: all} }
 
 var (
-	fromOld       = results.Check{From: "old"}
-	database      = object("Deployment/app", "", "Secret/db", claim)
-	installedData = ok(trace.Install, "created Secret/db", "created "+claim, "created Deployment/app")
-	restarted     = "updated Deployment/app spec.template.metadata.annotations.sum"
+	fromOld          = results.Check{From: "old"}
+	database         = object("Deployment/app", "", "Secret/db", claim)
+	installedData    = ok(trace.Install, "created Secret/db", "created "+claim, "created Deployment/app")
+	accountAndUser   = []trace.Object{object("ServiceAccount/a", "pre-install,pre-upgrade"), object("Deployment/app", "", "ServiceAccount/a")}
+	replacingAccount = bothTools(ok(trace.Install, "created ServiceAccount/a", "created Deployment/app"), ok(trace.Upgrade, "deleted ServiceAccount/a", "created ServiceAccount/a"))
+	restarted        = "updated Deployment/app spec.template.metadata.annotations.sum"
 )
 
 // lossExamples are those of data and identity, and of what all tools do alike.
@@ -48,6 +50,14 @@ var lossExamples = []example{
 	{name: "a password changes under a workload that keeps running", objects: []trace.Object{deployment, password("Secret/db")}, says: "running Pods",
 		steps: bothTools(ok(trace.Install, "created Secret/db", "created Deployment/app"), ok(trace.Upgrade, "updated Secret/db data.password")),
 		want:  []string{"error content-changes Secret/db"}},
+	{name: "a key that only the restarted Pods knew", objects: []trace.Object{deployment, having(object("Secret/db", ""), trace.Generated)},
+		steps: bothTools(ok(trace.Install, "created Secret/db", "created Deployment/app"), ok(trace.Upgrade, "updated Secret/db data.csrf", restarted)),
+		want:  []string{"warning content-changes Secret/db"}},
+	{name: "an account with rights is replaced under its workload", steps: replacingAccount, want: []string{"error state-recreated ServiceAccount/a"},
+		objects: append(accountAndUser, binding("RoleBinding/a", "", "Role/a", "ServiceAccount/a"))},
+	{name: "an account with none is", steps: replacingAccount, objects: accountAndUser, want: []string{"warning state-recreated ServiceAccount/a"}},
+	{name: "a workload that is a hook for the time of one step", objects: []trace.Object{object("DaemonSet/pull", "pre-upgrade")},
+		steps: steps{helm: {ok(trace.Install), ok(trace.Upgrade, "created DaemonSet/pull", "deleted DaemonSet/pull")}}},
 	{name: "the user changes a password on purpose", check: fromOld, objects: []trace.Object{database, having(object("Secret/db", ""), trace.Static), object(claim, "")},
 		steps: bothTools(installedData, ok(trace.Upgrade, "updated Secret/db data.password", restarted))},
 	{name: "a password is generated anew under another name", check: fromOld, says: "in the place of data.password of Secret/db",

@@ -82,9 +82,9 @@ var examples = []example{
 	}},
 	{name: "a plain object is gone", check: results.Check{Wanted: map[string][]trace.ID{"install": {"Service/app"}}},
 		steps: steps{helm: {ok(trace.Install, "created Service/app", "deleted Service/app")}}, want: []string{"error removed-while-wanted Service/app"}},
-	{name: "a password changes, its checksum follows, and there is no data", objects: []trace.Object{deployment}, want: []string{"warning content-changes Secret/db"}, steps: steps{
+	{name: "a password changes, and its checksum follows", objects: []trace.Object{deployment}, want: []string{"error content-changes Secret/db"}, steps: steps{
 		helm:   {ok(trace.Upgrade)},
-		argocd: {ok(trace.Upgrade, "updated Secret/db data.password", "updated Deployment/app spec.template.metadata.annotations.checksum")},
+		argocd: {ok(trace.Install), ok(trace.Upgrade, "updated Secret/db data.password", "updated Deployment/app spec.template.metadata.annotations.checksum")},
 	}},
 	{name: "only Argo CD misreads an event, and Flux deploys the release", steps: steps{flux: {did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")}},
 		check: results.Check{DeployedBy: "flux", Lint: []results.Finding{{Rule: "miscased-event", Severity: results.Error, Ref: ref("Job/x")}}},

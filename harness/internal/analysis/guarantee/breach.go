@@ -98,7 +98,7 @@ var breaches = map[Breach]struct{ rule, advice string }{
 	Crashes:           {"crash-loop", "Make its command keep running."},
 	LacksRight:        {"permission-missing", "Create the role and its binding before the Job."},
 	OrderByLuck:       {"order-by-name", "Give the Job a higher weight than what it needs."},
-	WebhookNotReady:   {"webhook-not-ready", "Make the object a post hook and install with --wait, or put a hook Job before it that waits for the webhook."},
+	WebhookNotReady:   {"webhook-not-ready", "Send it only once the webhook is up: as a post hook in an install with --wait, or after a hook Job that waits for the webhook."},
 	HookGetsTraffic:   {"hook-gets-traffic", "Give the hook's Pods labels that the Service does not select."},
 	FailureIgnored:    {"failure-ignored", "Make it a hook with no ttlSecondsAfterFinished, so that its failure stops the release."},
 	HookSkipped:       {"one-engine-only", "Do not count on this hook under that tool."},

@@ -41,7 +41,7 @@ func changedIdentities(step *facts.Step) (violations []Violation) {
 			v.Breach = IdentityRecreated
 			v.Message = fmt.Sprintf("the %s deletes %s and makes it anew, with a new %s.", step.Label(), ref, phrase.List(v.Fields))
 		}
-		holder, harm := whoHolds(step, ref)
+		holder, harm := whoHolds(step, ref, secrets)
 		switch {
 		case step.Op == trace.Install && holder != heldByData:
 			// After an uninstall only data can have the old one.
@@ -124,8 +124,12 @@ const (
 	heldByData
 )
 
-// whoHolds also returns a sentence on the harm.
-func whoHolds(step *facts.Step, ref trace.Ref) (holder, string) {
+// knownElsewhere matches the name of a key whose value is of use only if someone else knows it too, or has stored something under it.
+// A key that only signs sessions is known to its workload alone.
+var knownElsewhere = regexp.MustCompile(`(?i)pass(word|wd|phrase)|encrypt|(api|master|access|root|admin)[-_.]?(key|token)`)
+
+// whoHolds takes the fields that have changed, and also returns a sentence on the harm.
+func whoHolds(step *facts.Step, ref trace.Ref, fields []string) (holder, string) {
 	users := step.Chart.Where(func(o trace.Object) bool {
 		return o.Lasts() && (o.Ref == ref || slices.Contains(step.Object(o.Ref).Uses, ref))
 	})
@@ -140,6 +144,9 @@ func whoHolds(step *facts.Step, ref trace.Ref) (holder, string) {
 	}
 	if len(users) == 0 {
 		return heldOutside, "No Pod mounts it, so whoever has read it keeps a password or key that no longer holds."
+	}
+	if slices.ContainsFunc(fields, knownElsewhere.MatchString) {
+		return heldOutside, "The Pods that use it restart, but whoever logs in with it, or stores something under it outside the release, still has the old one."
 	}
 	return heldByNone, "The Pods that use it restart, and the release keeps no data. A database or a client outside it may still hold the old password or key."
 }
@@ -168,7 +175,7 @@ func deletedIdentities(step *facts.Step) (violations []Violation) {
 		}
 		v := Violation{Breach: IdentityDeleted, Severity: results.Warning, Object: e.Ref, Event: &e}
 		v.Message = fmt.Sprintf("the uninstall deletes the hook %s, and the next install generates another %s.", e.Ref, phrase.List(generatedKeys(object)))
-		if holder, harm := whoHolds(step, e.Ref); holder == heldByData {
+		if holder, harm := whoHolds(step, e.Ref, nil); holder == heldByData {
 			v.Severity = results.Error
 			v.Message += " " + harm
 		}

@@ -28,7 +28,7 @@ func renamedIdentities(step *facts.Step) (violations []Violation) {
 		if len(retired) == 0 {
 			continue
 		}
-		holder, harm := whoHolds(step, ref)
+		holder, harm := whoHolds(step, ref, fresh)
 		violations = append(violations, Violation{
 			Breach:   IdentityRenamed,
 			Severity: errorIf(holder != heldByNone),

@@ -125,6 +125,12 @@ func losesIt(step *facts.Step, user trace.Object, e trace.Event) (Violation, boo
 		return v, false
 	case e.Kind == "ServiceAccount":
 		v.Message = fmt.Sprintf("%s The tokens of the running Pods of %s stop working.", anew, user.Ref)
+		runsOnce := func(other trace.Object) bool { return trace.RunsOnce(other.Kind) }
+		// Rights that a Job shares may be meant for the Job alone.
+		if len(step.Chart.Bindings(e.Ref)) == 0 || slices.ContainsFunc(step.Chart.Users(e.Ref), runsOnce) {
+			v.Severity = results.Warning
+			v.Message += " That does harm if they call the API server."
+		}
 		return v, true
 	default:
 		v.Severity, v.Message = results.Warning, fmt.Sprintf("%s A Pod of %s that starts meanwhile has to wait for it.", anew, user.Ref)

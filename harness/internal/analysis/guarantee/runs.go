@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/results"
@@ -87,12 +88,22 @@ func unmeantRuns(step *facts.Step) (violations []Violation) {
 			v.Message = fmt.Sprintf("%s runs again in the %s, although the chart renders it for a first install only.", e.Ref, step.Label())
 		case job.IsHelmHook() && !job.FiresOn(step.Op) && job.Annotations[trace.ArgoHook] == "" && step.Succeeded():
 			v.Message = fmt.Sprintf("the %s hook %s also runs in the %s.", job.Annotations[trace.HelmHook], e.Ref, step.Label())
+		case runsTwice(step, job):
+			v.Message = fmt.Sprintf("the %s hook %s runs twice in the %s, before the workloads and after them.", job.Annotations[trace.HelmHook], e.Ref, step.Label())
 		default:
 			continue
 		}
 		violations = append(violations, v)
 	}
 	return violations
+}
+
+// runsTwice is true for a hook that succeeded twice in the step, although the chart gives it only one of the step's two events.
+func runsTwice(step *facts.Step, job trace.Object) bool {
+	successes := slices.DeleteFunc(slices.Clone(step.EventsOf(job.Ref)), func(e trace.Event) bool { return e.Action != trace.Completed })
+	isMeant := job.Has(trace.HelmHook, "pre-"+string(step.Op)) && job.Has(trace.HelmHook, "post-"+string(step.Op))
+	hasBothPhases := strings.Contains(job.Annotations[trace.HelmHook], "pre-") && strings.Contains(job.Annotations[trace.HelmHook], "post-")
+	return len(successes) > 1 && hasBothPhases && !isMeant && job.Annotations[trace.ArgoHook] == "" && step.Succeeded()
 }
 
 // putBack finds the plain objects that automation makes once more, although the chart has not changed.

@@ -80,7 +80,8 @@ func staleObjects(step *facts.Step) (violations []Violation) {
 		}
 		v := Violation{Breach: Stale, Severity: results.Warning, Object: object.Ref}
 		v.Fields = slices.DeleteFunc(slices.Clone(object.Changes), func(field string) bool {
-			return strings.HasPrefix(field, "metadata.") || object.Varying[strings.Replace(field, "stringData.", "data.", 1)] != ""
+			isProse := strings.HasPrefix(field, "metadata.") || strings.HasSuffix(field, ".description")
+			return isProse || object.Varying[strings.Replace(field, "stringData.", "data.", 1)] != ""
 		})
 		switch {
 		case object.Is(trace.Introduced) && !step.ExistsAfter(object.Ref) && step.Wants(step.Namer.Object(object)):
@@ -141,7 +142,7 @@ func churn(step *facts.Step) (violations []Violation) {
 		_, isUsed := step.Chart.LastingUser(ref)
 		v := Violation{Breach: Churns, Severity: results.Warning, Object: ref, Fields: step.Changed(ref)}
 		switch {
-		case runsOn(object) && step.Did(ref, trace.Deleted) && step.TakesForHook(object):
+		case runsOn(object) && step.ExistedBefore(ref) && step.Did(ref, trace.Deleted) && step.TakesForHook(object):
 			v.Breach, v.Fields = WorkloadRecreated, nil
 			v.Message = fmt.Sprintf("every upgrade deletes %s and makes it anew, so all its Pods stop at once, with no rolling update.", ref)
 		case len(v.Fields) == 0 || slices.Contains(followers, ref) || (object.Hook() != "" && !isUsed):

@@ -5,11 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/record"
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
@@ -33,6 +35,9 @@ const (
 // OutOfSync implements engine.Comparer.
 func (r *release) OutOfSync(ctx context.Context) ([]trace.Drift, error) {
 	if err := cmp.Or(r.catchUp(ctx), r.refresh(ctx)); err != nil {
+		return nil, err
+	}
+	if err := r.outwaitOldStates(ctx); err != nil {
 		return nil, err
 	}
 	differing := r.app().outOfSync()
@@ -61,10 +66,49 @@ func (r *release) OutOfSync(ctx context.Context) ([]trace.Drift, error) {
 	return drifts, nil
 }
 
+// outwaitOldStates waits while Argo CD calls an object OutOfSync for a state that the store has left behind.
+// It reloads the cluster's schemas after each event of a CRD, so a chart with many keeps it behind for long.
+func (r *release) outwaitOldStates(ctx context.Context) error {
+	stored := map[trace.Ref]record.Revision{}
+	for _, live := range r.Record.Live() {
+		stored[live.Ref] = live.Revision
+	}
+	return kube.Until(ctx, "Argo CD's cache to show what it has applied", r.patience(), func() error {
+		differing := r.app().outOfSync()
+		if len(differing) == 0 {
+			return nil
+		}
+		states, err := r.controls.comparedStates(ctx, r.Application)
+		if errors.Is(err, errors.ErrUnsupported) {
+			return nil
+		}
+		for _, state := range states {
+			ref := state.traceRef()
+			isLive := slices.ContainsFunc(r.Record.Live(), func(live record.Live) bool { return live.Ref == ref })
+			if slices.Contains(differing, ref) && isLive && state.revision() < stored[ref] {
+				return cmp.Or(kube.Sleep(ctx, comparisonPause), r.refresh(ctx), fmt.Errorf("it has an earlier state of %s", ref))
+			}
+		}
+		return err
+	})
+}
+
 // comparedState is an object as `argocd app diff` shows it. Each state is JSON, and null where there is no object.
 type comparedState struct {
 	resourceRef
-	NormalizedLiveState, PredictedLiveState, TargetState string
+	LiveState, NormalizedLiveState, PredictedLiveState, TargetState string
+}
+
+// revision is 0 where Argo CD has no live object.
+func (s comparedState) revision() record.Revision {
+	var live struct {
+		Metadata struct {
+			ResourceVersion record.Revision `json:"resourceVersion,string"`
+		}
+	}
+	// What does not parse has no revision.
+	_ = json.Unmarshal([]byte(s.LiveState), &live)
+	return live.Metadata.ResourceVersion
 }
 
 func (s comparedState) differences() (fields []string, extra bool) {

@@ -1,4 +1,5 @@
-package fix
+// Package cost tells from two renderings what a change keeps a chart from doing.
+package cost
 
 import (
 	"fmt"
@@ -10,8 +11,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// costOf says what a chart no longer does after a change, or returns "". It takes the studied objects of before, and the rendering of after.
-func costOf(before, after []chart.Document) string {
+// Of says what a chart no longer does after a change, or returns "". It takes the studied objects of before, and the rendering of after.
+func Of(before, after []chart.Document) string {
 	var costs []string
 	var dropped []trace.Ref
 	for _, old := range before {
