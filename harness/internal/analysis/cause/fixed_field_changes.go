@@ -14,6 +14,9 @@ var fixedFieldChanges = Cause{
 	Doc:      "The chart's version, a random value or the new chart changes a field that is fixed",
 	Breaches: []guarantee.Breach{guarantee.Immutable},
 	Explain: func(v guarantee.Violation) *Explanation {
+		if len(v.Fields) == 0 {
+			return nil
+		}
 		block := specKey(v.Fields[0])
 		explanation := &Explanation{Why: whyItChanged(v), Advice: waysPastFixedField(v.Step.Rendered(v.Object), block), Group: v.Object.Kind + " " + block}
 		if v.Step.Cell.IsProbe(results.RaisedVersion) {
