@@ -47,12 +47,18 @@ type candidate struct {
 
 // fixed is the step with the changes.
 func (c changes) fixed(step scenario.Step) (_ scenario.Step, err error) {
+	step = c.deployed(step)
 	step.Chart = c.chart
+	step.Values, err = step.Values.With(c.settings)
+	return step, err
+}
+
+// deployed is the step with the changes to the Application alone.
+func (c changes) deployed(step scenario.Step) scenario.Step {
 	own := &step.Deployment.Application.Spec
 	own.SyncPolicy.SyncOptions = slices.Concat(own.SyncPolicy.SyncOptions, c.application.SyncPolicy.SyncOptions)
 	own.IgnoreDifferences = slices.Concat(own.IgnoreDifferences, c.application.IgnoreDifferences)
-	step.Values, err = step.Values.With(c.settings)
-	return step, err
+	return step
 }
 
 // variant is the user's check with other steps, rendered.
@@ -77,6 +83,8 @@ func (f *fixer) asAsked(ctx context.Context, c changes) (*suite.Subject, error) 
 	steps := slices.Clone(f.original.Steps)
 	for i, step := range steps {
 		if !step.RendersLike(f.original.Newest()) {
+			// The older release may need the Application's settings to be installed at all.
+			steps[i] = c.deployed(step)
 			continue
 		}
 		var err error

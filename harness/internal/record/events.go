@@ -118,7 +118,7 @@ func (s *Scope) refusalEvents(ends []Revision) []orderedEvent {
 		e := orderedEvent{revision: r.after, Event: trace.Event{
 			Action: trace.Rejected, Ref: r.Ref, GenerateName: r.generateName, Actor: r.actor, Message: r.message, Refusal: r.why, Millis: s.millis(r.at),
 		}}
-		if owner := s.lives[r.owner]; owner != nil && r.Kind == "Pod" && !isParty(r.actor) {
+		if owner := s.lives[r.owner]; owner != nil && r.Kind == "Pod" && !isParty(r.actor) && !s.isRepeat(r) {
 			root := s.root(owner)
 			e.Ref, e.GenerateName, e.UID, e.Hook = root.last.Ref, root.last.GenerateName, string(root.last.uid), root.last.Hook()
 			e.revision = max(e.revision, owner.born)
@@ -130,6 +130,16 @@ func (s *Scope) refusalEvents(ends []Revision) []orderedEvent {
 		}
 	}
 	return events
+}
+
+// isRepeat is true if a controller, whose cache was behind, was refused a Pod that it had made already.
+func (s *Scope) isRepeat(r refusal) bool {
+	if r.why.Reason != trace.ReasonAlreadyExists {
+		return false
+	}
+	// The watch may not have shown that Pod yet. One that belongs to something else is in the way for good.
+	other := s.recorder.byRef[r.Ref]
+	return other == nil || other.owner == r.owner
 }
 
 // root follows a Pod's owners up to the object that the chart made.

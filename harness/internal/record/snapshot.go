@@ -38,7 +38,7 @@ func (s *Scope) Snapshot() diagnose.Snapshot {
 	}
 	refusedPods := map[types.UID]refusal{}
 	for _, r := range s.refusals {
-		if r.Kind == "Pod" {
+		if r.Kind == "Pod" && !s.isRepeat(r) {
 			refusedPods[r.owner] = r
 		}
 	}

@@ -29,3 +29,17 @@ func TestTwoWatchesOnOneKindDoubleNothing(t *testing.T) {
 		t.Errorf("%d changes, and %d objects live", len(scope.changes), len(r.live))
 	}
 }
+
+func TestAControllersSecondRequestForItsOwnPodIsNoRefusal(t *testing.T) {
+	pod := trace.Ref{Kind: "Pod", Namespace: "default", Name: "db-0"}
+	for _, c := range []struct {
+		reason   string
+		podOwner types.UID
+		want     bool
+	}{{trace.ReasonAlreadyExists, "set", true}, {trace.ReasonAlreadyExists, "other", false}, {trace.ReasonForbidden, "set", false}} {
+		scope := &Scope{recorder: &Recorder{byRef: map[trace.Ref]*state{pod: {owner: c.podOwner}}}}
+		if got := scope.isRepeat(refusal{Ref: pod, owner: "set", why: &trace.Refusal{Reason: c.reason}}); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

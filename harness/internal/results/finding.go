@@ -110,7 +110,8 @@ type ProvenFix struct {
 
 // ValueHint names the chart's own values with which a user can act on the finding of one rule on one object.
 type ValueHint struct {
-	Rule string `json:"rule"`
+	Rule  string `json:"rule"`
+	Cause string `json:"cause,omitempty"`
 	trace.Ref
 	// Advice is a sentence. It holds the values' names, and none of their content.
 	Advice string `json:"advice"`

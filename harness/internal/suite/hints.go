@@ -48,7 +48,7 @@ func (t *Trials) addHints(ctx context.Context, subject *Subject, r *results.Run)
 	for _, f := range findings {
 		for _, remedy := range f.Remedies {
 			if advice := hintFor(search, remedy); advice != "" {
-				r.Check.Values = append(r.Check.Values, results.ValueHint{Rule: f.Rule, Ref: f.Ref, Advice: advice})
+				r.Check.Values = append(r.Check.Values, results.ValueHint{Rule: f.Rule, Cause: f.Cause, Ref: f.Ref, Advice: advice})
 				break
 			}
 		}

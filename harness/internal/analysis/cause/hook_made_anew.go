@@ -2,6 +2,7 @@ package cause
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
@@ -27,7 +28,8 @@ var hookMadeAnew = Cause{
 		if !hook.FiresOn(v.Step.Op) && hook.IsHelmHook() {
 			explanation.Why += " Argo CD runs install hooks in every sync."
 		}
-		if hook.Kind == "ServiceAccount" {
+		servesHook := slices.ContainsFunc(v.Step.Chart.Users(hook.Ref), trace.Object.IsHelmHook)
+		if hook.Kind == "ServiceAccount" || (servesHook && !isBeyondCopying(hook)) {
 			explanation.Advice = fmt.Sprintf(plainCopy, hook.Kind)
 		}
 		return explanation

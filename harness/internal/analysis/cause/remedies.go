@@ -88,11 +88,13 @@ func keepGenerated(v guarantee.Violation) []edit.Remedy {
 	}
 	fields := map[trace.Ref][]string{}
 	for _, ref := range v.Objects() {
-		fields[ref] = v.Step.Changed(ref)
+		if regenerated := v.Step.Regenerated(ref); len(regenerated) > 0 {
+			fields[ref] = regenerated
+		}
 	}
 	object := v.Step.Object(v.Object)
 	switch {
-	case !v.Step.RunsHelm() && object.Hook() == "":
+	case !v.Step.RunsHelm() && object.Hook() == "" && len(fields) > 0:
 		return []edit.Remedy{supply, ignoring(fields)}
 	// A certificate has to match what is made from it elsewhere, and an old one runs out.
 	case v.Step.RunsHelm() && v.Object.Kind == "Secret" && len(keep.Edits) > 0 && !slices.Contains(slices.Collect(maps.Values(object.Varying)), trace.CertificateContent):

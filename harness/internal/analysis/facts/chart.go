@@ -149,6 +149,15 @@ func (c *Chart) ServesOnlyHooks(object trace.Object) bool {
 	}
 }
 
+// ServesOnlyTheInstall is true for an object that nothing needs but Jobs which, like itself, only a first install renders.
+func (c *Chart) ServesOnlyTheInstall(object trace.Object) bool {
+	users := c.Where(func(o trace.Object) bool {
+		return trace.RunsPods(o.Kind) && slices.ContainsFunc(c.NeedsOf(o), func(needed trace.Object) bool { return needed.Ref == object.Ref })
+	})
+	outlasts := func(user trace.Object) bool { return !trace.RunsOnce(user.Kind) || !user.Is(trace.InstallOnly) }
+	return object.Is(trace.InstallOnly) && !trace.HoldsData(object.Kind) && len(users) > 0 && !slices.ContainsFunc(users, outlasts)
+}
+
 // IsScratch is true for a hook that is made for other hooks each time, and that the chart does not mean to stay.
 func (c *Chart) IsScratch(object trace.Object) bool {
 	isPlain := func(user trace.Object) bool { return user.Hook() == "" }
@@ -163,5 +172,13 @@ func IsMeantToStay(object trace.Object) bool { return object.IsKept() || HasUnkn
 func HasUnknownPolicy(object trace.Object) bool {
 	return slices.ContainsFunc(object.Tokens(trace.HelmPolicy), func(policy string) bool {
 		return !slices.Contains(trace.DeletePolicies, strings.ToLower(policy))
+	})
+}
+
+// ChangesInSubstance lists the fields that the new chart changes, without descriptions, metadata and what is new in each rendering.
+func ChangesInSubstance(object trace.Object) []string {
+	return slices.DeleteFunc(slices.Clone(object.Changes), func(field string) bool {
+		isProse := strings.HasPrefix(field, "metadata.") || strings.HasSuffix(field, ".description")
+		return isProse || object.Varying[strings.Replace(field, "stringData.", "data.", 1)] != ""
 	})
 }

@@ -135,6 +135,14 @@ func (s *Step) Changed(ref trace.Ref) []string {
 	return slices.Compact(fields)
 }
 
+// Regenerated lists the fields, to the list's item, that the step changed and that the template makes anew in each rendering.
+func (s *Step) Regenerated(ref trace.Ref) []string {
+	changed := s.Changed(ref)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Rendered(ref).Varying)), func(path string) bool {
+		return !slices.ContainsFunc(changed, func(field string) bool { return trace.IsWithin(path, field) })
+	})
+}
+
 // OnlyFollows is true if all that changed of the object is a checksum on its Pods or a CA bundle, which are made from other objects.
 func (s *Step) OnlyFollows(ref trace.Ref) bool {
 	isOwn := func(field string) bool {

@@ -111,6 +111,10 @@ func whyHarmless(d results.Divergence, object trace.Object, sides []*facts.Step)
 		return "It runs as often under both."
 	case object.Hook() != "" && sides[0].Chart.ServesOnlyHooks(object):
 		return "No lasting workload uses it, and no hook went without it."
+	case sides[0].Chart.ServesOnlyTheInstall(object):
+		return "Only a Job of the first install needs it."
+	case d.In == results.InContent && object.InCRDsFolder() && len(object.Changes) > 0 && len(facts.ChangesInSubstance(object)) == 0:
+		return "The two charts differ only in its descriptions or metadata."
 	case sides[0].Op == trace.Uninstall && losesNothing && !trace.RunsOnce(object.Kind):
 		return "The release is being removed, and the object holds nothing that the chart cannot make again."
 	default:

@@ -15,6 +15,11 @@ func password(id string, traits ...trace.Trait) trace.Object {
 	return studied(object(id, ""), trace.Study{Traits: append(traits, trace.Generated), Keys: []string{"data.password"}, Varying: varying})
 }
 
+func kept(o trace.Object) trace.Object {
+	o.Annotations[trace.HelmKeep] = "keep"
+	return o
+}
+
 func store(id string, trait trace.Trait) trace.Object {
 	set := having(object(id, ""), trait)
 	set.ClaimTemplates = []string{"data"}
@@ -25,6 +30,7 @@ func store(id string, trait trace.Trait) trace.Object {
 func bothTools(all ...trace.Step) steps { return steps{helm: all, argocd: all} }
 
 var (
+	installOnly      = trace.Study{Traits: []trace.Trait{trace.InstallOnly}}
 	fromOld          = results.Check{From: "old"}
 	database         = object("Deployment/app", "", "Secret/db", claim)
 	installedData    = ok(trace.Install, "created Secret/db", "created "+claim, "created Deployment/app")
@@ -53,6 +59,12 @@ var lossExamples = []example{
 	{name: "a key that only the restarted Pods knew", objects: []trace.Object{deployment, having(object("Secret/db", ""), trace.Generated)},
 		steps: bothTools(ok(trace.Install, "created Secret/db", "created Deployment/app"), ok(trace.Upgrade, "updated Secret/db data.csrf", restarted)),
 		want:  []string{"warning content-changes Secret/db"}},
+	{name: "such a key that is marked keep", says: "a new data.csrf", want: []string{"error state-recreated Secret/db"},
+		objects: []trace.Object{deployment, having(kept(object("Secret/db", "pre-install,pre-upgrade")), trace.Generated)},
+		steps:   bothTools(ok(trace.Install, "created Secret/db", "created Deployment/app"), ok(trace.Upgrade, "deleted Secret/db", "created Secret/db data.csrf", restarted))},
+	{name: "an upgrade drops the account of a Job that only the install has",
+		objects: []trace.Object{studied(object("ServiceAccount/a", ""), installOnly), studied(object("Job/x", "", "ServiceAccount/a"), installOnly)},
+		steps:   steps{helm: {ok(trace.Install, "created ServiceAccount/a", "created Job/x"), ok(trace.Upgrade, "deleted Job/x", "deleted ServiceAccount/a")}}},
 	{name: "an account with rights is replaced under its workload", steps: replacingAccount, want: []string{"error state-recreated ServiceAccount/a"},
 		objects: append(accountAndUser, binding("RoleBinding/a", "", "Role/a", "ServiceAccount/a"))},
 	{name: "an account with none is", steps: replacingAccount, objects: accountAndUser, want: []string{"warning state-recreated ServiceAccount/a"}},

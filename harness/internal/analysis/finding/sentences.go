@@ -54,8 +54,9 @@ func guessed(guess guarantee.Guess) string {
 func (c candidate) advice(hints []results.ValueHint) string {
 	advice := c.Fix
 	for _, hint := range hints {
-		if hint.Rule == c.Rule && slices.Contains(c.Objects(), hint.Ref) {
+		if hint.Rule == c.Rule && hint.Cause == c.Cause && slices.Contains(c.Objects(), hint.Ref) {
 			advice += " " + hint.Advice
+			break
 		}
 	}
 	guess := c.violation.Guess

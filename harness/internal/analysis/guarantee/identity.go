@@ -37,6 +37,9 @@ func changedIdentities(step *facts.Step) (violations []Violation) {
 		}
 		v := Violation{Breach: IdentityChanged, Object: ref, Fields: slices.Concat(secrets, certificates), Related: step.FollowersOf(ref)}
 		v.Message = fmt.Sprintf("the %s gives %s a new %s.", step.Label(), ref, phrase.List(v.Fields))
+		if object.Lasts() {
+			v.Message = fmt.Sprintf("the %s gives %s a new %s.", step.Label(), ref, phrase.List(step.Regenerated(ref)))
+		}
 		if step.Did(ref, trace.Deleted) {
 			v.Breach = IdentityRecreated
 			v.Message = fmt.Sprintf("the %s deletes %s and makes it anew, with a new %s.", step.Label(), ref, phrase.List(v.Fields))
@@ -52,7 +55,7 @@ func changedIdentities(step *facts.Step) (violations []Violation) {
 		case holder == heldOutside && ref.Kind != "Secret":
 			continue
 		default:
-			v.Severity = errorIf(holder != heldByNone)
+			v.Severity = errorIf(holder != heldByNone || facts.IsMeantToStay(object))
 			v.Message += " " + harm
 		}
 		violations = append(violations, v)

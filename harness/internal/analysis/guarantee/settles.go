@@ -3,7 +3,6 @@ package guarantee
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/phrase"
@@ -46,7 +45,8 @@ func removals(step *facts.Step) (violations []Violation) {
 		if isUsed {
 			v.Message += fmt.Sprintf(" No new Pod of %s can start without it.", user)
 		}
-		if !isReplaced && (!isLeftOut || !trace.RunsOnce(e.Kind)) {
+		isDone := isLeftOut && (trace.RunsOnce(e.Kind) || step.Chart.ServesOnlyTheInstall(object))
+		if !isReplaced && !isDone {
 			violations = append(violations, v)
 		}
 	}
@@ -79,10 +79,7 @@ func staleObjects(step *facts.Step) (violations []Violation) {
 			continue
 		}
 		v := Violation{Breach: Stale, Severity: results.Warning, Object: object.Ref}
-		v.Fields = slices.DeleteFunc(slices.Clone(object.Changes), func(field string) bool {
-			isProse := strings.HasPrefix(field, "metadata.") || strings.HasSuffix(field, ".description")
-			return isProse || object.Varying[strings.Replace(field, "stringData.", "data.", 1)] != ""
-		})
+		v.Fields = facts.ChangesInSubstance(object)
 		switch {
 		case object.Is(trace.Introduced) && !step.ExistsAfter(object.Ref) && step.Wants(step.Namer.Object(object)):
 			v.Message = fmt.Sprintf("the upgrade succeeds without creating %s, which the new chart adds.", object.Ref)

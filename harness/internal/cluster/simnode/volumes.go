@@ -48,7 +48,7 @@ func (n *Node) onClaim(ctx context.Context, claim *corev1.PersistentVolumeClaim,
 	case claim.Status.Phase == corev1.ClaimBound:
 		go n.expand(ctx, claim)
 	case n.isLeftToTheCluster(ctx, claim, stranger):
-		n.assume(claim.Namespace, fmt.Sprintf("PersistentVolumeClaim/%s was assumed to get a volume of its storage class", claim.Name))
+		n.assume(claim.Namespace, fmt.Sprintf("PersistentVolumeClaim/%s was assumed to get a volume", claim.Name))
 		go n.provide(ctx, claim)
 	}
 }
