@@ -136,7 +136,7 @@ func TestCheckWithSetupOtherNamespacesWebhooksAndAFailingJob(t *testing.T) {
 		"Job/make-certificate", "Secret/op-tls: not in the chart, and assumed to be made by Job/make-certificate", "webhooks were never called", "every Certificate: assumed to be healthy")
 	u.write("accept.yaml", "formatVersion: 1\naccept:\n  - {rule: step-fails, reason: meant}\n  - {rule: suspended, reason: stale}\n")
 	expectText(t, u.run(fault.ExitOK, append(args, "--fail-job", "make-certificate", "--engine", "helm@3", "--accept", "accept.yaml", "-v")...),
-		"Job/make-certificate fails, as --fail-job asked", "each failure was dated back", "The acceptance of suspended matched no finding",
+		"Job/make-certificate fails. That is as --fail-job asked", "each failure was dated back", "The acceptance of suspended matched no finding",
 		"1 accepted. Not run: the upgrade and uninstall under Helm")
 }
 
@@ -150,6 +150,6 @@ func TestCheckFindsAClaimThatAnUpgradeDeletes(t *testing.T) {
 		u.write(name+"/templates/settings.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}")
 	}
 	args := []string{"check", "--engine", "helm@3", "--steps", "install,upgrade"}
-	expectText(t, u.run(fault.ExitUnexpected, append(args, "new", "--from", "old")...), "error state-deleted PersistentVolumeClaim/data", "the new chart no longer renders")
-	expectText(t, u.run(fault.ExitUnexpected, append(args, "install-only")...), "error rendered-only-once PersistentVolumeClaim/data", "only for a first install")
+	expectText(t, u.run(fault.ExitUnexpected, append(args, "new", "--from", "old")...), "error state-deleted PersistentVolumeClaim/data", "The new chart no longer renders")
+	expectText(t, u.run(fault.ExitUnexpected, append(args, "install-only")...), "error state-deleted PersistentVolumeClaim/data", "only for a first install")
 }

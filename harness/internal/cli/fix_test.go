@@ -7,9 +7,10 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/must"
 )
 
-// twoFaults hides its second fault behind the first. Its values have a switch for one, and none for the other.
+// twoFaults hides its second fault behind the first. Its values have a switch for the first, and annotations for the second.
 const twoFaults = `{{- if .Values.checks.beforeUpgrade }}
 apiVersion: batch/v1
 kind: Job
@@ -36,8 +37,9 @@ apiVersion: v1
 kind: Secret
 metadata:
   name: bundle
-  {{- with .Values.unused }}
-  labels: {{ toJson . }}
+  {{- with .Values.annotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
   {{- end }}
 stringData:
   text: {{ repeat 300000 .Values.letter }}
@@ -49,13 +51,17 @@ func TestFixWritesEachFormThatHoldsAndLeavesTheChartAlone(t *testing.T) {
 	u := newClusterUser(t)
 	template := strings.ReplaceAll(twoFaults, "\n", "\r\n")
 	u.writeChart("charts/c", template)
-	u.write("charts/c/values.yaml", "checks: {beforeUpgrade: true}\nsettings: settings\nletter: x\n")
+	u.write("charts/c/values.yaml", "checks: {beforeUpgrade: true}\nsettings: settings\nletter: x\nannotations: {}\n")
 	u.git("init", "--quiet")
 	flags := []string{"--engine", "argocd@2", "--steps", "install", "--set", "token=marked-token"}
 	out := u.run(fault.ExitOK, append([]string{"fix", "charts/c", "--out", "out"}, flags...)...)
-	expectText(t, out, "Set checks.beforeUpgrade to false, which turns off Job/release-name-verify", "That removes the error too-large-to-apply Secret/bundle")
-	expectText(t, u.read("out/fix/values.yaml"), "checks: beforeUpgrade: false")
-	expectText(t, u.read("out/fix/application.yaml"), "spec: syncPolicy: syncOptions: - ServerSideApply=true")
+	expectText(t, out, "Advice that has a cost", "Set checks.beforeUpgrade to false", "That removes the error too-large-to-apply Secret/bundle")
+	if written := must.Get(os.ReadDir(filepath.Join(u.dir, "out/fix"))); len(written) != 1 {
+		t.Errorf("only the patch keeps the Job and gets past it: %v", written)
+	}
+	u.run(fault.ExitOK, append([]string{"fix", "charts/c", "--out", "out/second", "--set", "checks.beforeUpgrade=false"}, flags...)...)
+	expectText(t, u.read("out/second/fix/values.yaml"), "annotations: argocd.argoproj.io/sync-options: ServerSideApply=true")
+	expectText(t, u.read("out/second/fix/application.yaml"), "spec: syncPolicy: syncOptions: - ServerSideApply=true")
 	if holders := filesWith(filepath.Join(u.dir, "out"), "marked-token"); len(holders) > 0 || u.read("charts/c/templates/t.yaml") != template {
 		t.Errorf("the chart has changed, or the user's value is in %v", holders)
 	}

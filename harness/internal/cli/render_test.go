@@ -13,7 +13,7 @@ func TestTheEnginesDecideWhatRenders(t *testing.T) {
 	t.Parallel()
 	u := newClusterUser(t, "helm@4")
 	u.writeChart("c", `{apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {list: {{ mustToJson (mustToYaml (list 1)) }}}}`)
-	expectText(t, u.run(fault.ExitBadInput, "check", "c"), `function "mustToYaml" not defined`)
+	expectText(t, u.run(fault.ExitBadInput, "check", "c", "--engine", "helm@3"), `function "mustToYaml" not defined`)
 	u.run(fault.ExitOK, "lint", "c", "--engine", "helm@4")
 	expectText(t, u.run(fault.ExitUnexpected, "check", "c", "--engine", "helm@4,argocd@2", "--steps", "install"),
 		"helm@4.3.3: install succeeded", "Under Argo CD 2.14.21, the chart does not render for the install", "mustToYaml", "1 error")
@@ -51,8 +51,8 @@ func TestAChartThatNeedsWhatItLooksUpRendersWithItsSetup(t *testing.T) {
 	u.write("setup.yaml", exportedSecret())
 	expectText(t, u.run(fault.ExitBadInput, "check", "c"), "create the Secret first")
 	expectText(t, u.run(fault.ExitUnexpected, "check", "c", "--setup", "setup.yaml"),
-		"helm@3.22.1: install succeeded, upgrade succeeded, uninstall succeeded",
-		"Under Argo CD 2.14.21, the chart does not render for the install", "create the Secret first", "`lookup` finds nothing", "1 error")
+		"helm@4.3.3: install succeeded, upgrade succeeded, uninstall succeeded",
+		"Under Argo CD 3.6.7, the chart does not render for the install", "create the Secret first", "`lookup` finds nothing", "1 error")
 }
 
 func TestAChartWithACRDAndItsResourcePassesOnANewCluster(t *testing.T) {

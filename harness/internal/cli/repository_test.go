@@ -43,7 +43,7 @@ func TestARepositoryIsCheckedAsItIsDeployed(t *testing.T) {
 	t.Parallel()
 	u := newPlatformTeam(newClusterUser(t, "flux@1"))
 	out := u.run(fault.ExitUnexpected, "check", "--out", "hookdiff-out")
-	expectText(t, out, "8 releases (4 passed, 1 failed, 1 with bad input, 2 not checked)")
+	expectText(t, out, "8 releases (4 passed, 1 failed, 1 with bad input, 1 not checked, 1 with no chart)")
 	r := u.results("hookdiff-out")
 
 	// The chart puts its values into a name, so each engine shows what it rendered with.
@@ -59,7 +59,7 @@ func TestARepositoryIsCheckedAsItIsDeployed(t *testing.T) {
 	if got := aboveInfo(r.Findings); !slices.Equal(got, []string{"too-large-to-apply error ConfigMap/bundle"}) || r.Findings[0].Release == "bundle-ssa" {
 		t.Errorf("only the Application without server-side apply must fail: %q", got)
 	}
-	expectText(t, u.read("hookdiff-out/summary.md"), "| `bundle` | FAIL |", "| `misspelt` | BAD INPUT |", "| `kustomized` | NOT CHECKED |")
+	expectText(t, u.read("hookdiff-out/summary.md"), "| `bundle` | FAIL |", "| `misspelt` | BAD INPUT |", "| `kustomized` | NO CHART |")
 
 	alone := u.run(fault.ExitUnexpected, "check", "--only", "bundle", "--out", "hookdiff-out")
 	if got := u.results("hookdiff-out"); !slices.Equal(created(got, "bundle"), created(r, "bundle")) || !slices.Equal(aboveInfo(got.Findings), aboveInfo(r.Findings)) {
