@@ -12,39 +12,51 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/outdir"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/run"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 // Suite is some scenarios, and after Run their verdicts.
 type Suite struct {
-	options   run.Options
+	options   trial.Options
 	scenarios []*scenario.Scenario
 	progress  *terminal.Progress
-	run       *results.Run
+	run       *results.ScenarioRun
 }
 
 // FromEnvironment loads what $SCENARIO, $ENGINE, $CLUSTER, $KUBERNETES, $DOWNLOAD and $OUT name. Relative paths start at the checkout's root.
 // Without $SCENARIO it takes the founding cases, and with SCENARIO=all the catalogue.
+//
+// Charts are rendered by a second copy of the program, which is started with a subcommand. In that copy it does not return.
 func FromEnvironment() (*Suite, error) {
-	if err := os.Chdir(cmp.Or(scenario.Checkout(), ".")); err != nil {
+	if slices.Equal(os.Args[1:], []string{charts.WorkerCommand}) {
+		charts.Serve(os.Stdin, os.Stdout)
+		os.Exit(0)
+	}
+	if err := os.Chdir(cmp.Or(catalogue.Checkout(), ".")); err != nil {
 		return nil, err
 	}
 	list := func(variable string) []string {
 		return strings.FieldsFunc(os.Getenv(variable), func(r rune) bool { return r == ',' || r == ' ' })
 	}
 	s := &Suite{progress: terminal.NewProgress(os.Stderr)}
-	s.options = run.Options{Engines: list("ENGINE"), Cluster: cmp.Or(os.Getenv("CLUSTER"), cluster.Auto), Kubernetes: os.Getenv("KUBERNETES"), Progress: s.progress}
+	s.options = trial.Options{
+		Engines:    list("ENGINE"),
+		Cluster:    cmp.Or(os.Getenv("CLUSTER"), results.AutoCluster),
+		Kubernetes: os.Getenv("KUBERNETES"),
+		Progress:   s.progress,
+		Library:    charts.NewLibrary(),
+	}
 	if setting := os.Getenv("DOWNLOAD"); setting != "" {
 		var err error
 		if s.options.Download, err = strconv.ParseBool(setting); err != nil {
@@ -61,7 +73,7 @@ func FromEnvironment() (*Suite, error) {
 		names = nil
 	}
 	var err error
-	s.scenarios, err = scenario.OpenCatalogue(s.options.Renderers()).Select(context.Background(), names, tags)
+	s.scenarios, err = catalogue.Open(s.options.Renderers()).Select(context.Background(), names, tags)
 	return s, inert(err)
 }
 
@@ -108,16 +120,13 @@ func (s *Suite) Keep(names []string) {
 
 // Run runs every cell side by side on one cluster, removes the cluster, and prints the matrix. It handles Ctrl-C.
 func (s *Suite) Run() (err error) {
-	var locks outdir.Locks
-	defer locks.Release()
-	if s.options.Out, err = suite.PrepareOut(&locks, os.Getenv("OUT")); err != nil {
-		return err
-	}
-	if s.run, err = suite.Execute(suite.Begin(s.progress.Note), s.options, s.scenarios); err != nil {
+	s.options.Locks, s.options.Out = new(outdir.Locks), os.Getenv("OUT")
+	defer s.options.Locks.Release()
+	if s.run, err = run.Execute(trial.Begin(s.progress.Note), &s.options, s.scenarios); err != nil {
 		return inert(err)
 	}
-	suite.Publish(s.run, s.options.Out, terminal.New(os.Stdout), false)
-	if doubts := judge.Doubts(s.run); len(doubts) > 0 {
+	trial.Publish(s.run, s.options.Out, terminal.New(os.Stdout), false)
+	if doubts := s.run.Doubts(); len(doubts) > 0 {
 		return inert(fmt.Errorf("inconclusive: %s", doubts[0]))
 	}
 	return nil

@@ -3,7 +3,7 @@ package cli
 import (
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 )
 
 // seeksArgoCD looks for hookdiff's namespaces under Helm, where it has the rights of the cluster's admin, and fails if it could write to one of Argo CD.

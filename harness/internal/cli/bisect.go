@@ -1,33 +1,22 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/mod/semver"
 
-	"github.com/hookdiff/hookdiff/harness/internal/bisect"
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/engine"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/report"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/bisect"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 type bisectFlags struct {
-	run.Options
+	trial.Options
 	engine, from, to string
 }
 
@@ -43,7 +32,7 @@ It exits 0 with the release, or a range where releases cannot be had, and 1 if b
 		ValidArgsFunction: completeScenarios,
 		RunE:              func(command *cobra.Command, args []string) error { return a.bisect(command, args, f) },
 	}
-	a.clusterFlags(command, &f.Options, cluster.Auto)
+	a.clusterFlags(command, &f.Options, results.AutoCluster)
 	flags := command.Flags()
 	flags.StringVar(&f.engine, "engine", "", "the tool: "+strings.Join(trace.ToolNames(), ", "))
 	flags.StringVar(&f.from, "from", "", "the older `version`")
@@ -69,22 +58,7 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 	if ends[0].Settings != "" || ends[1].Settings != "" {
 		return fault.Inputf("--from and --to take no settings: give the scenario's steps those options")
 	}
-	scenarios, err := scenario.OpenCatalogue(f.Renderers()).Select(command.Context(), args, nil)
-	if err != nil {
-		return err
-	}
-	if len(scenarios) != 1 {
-		return fault.Inputf("%s names %d scenarios, and bisect takes one", args[0], len(scenarios))
-	}
-	ctx := command.Context()
-	versions, err := releasesBetween(ctx, engines.Named(f.engine), ends[0].Version, ends[1].Version)
-	if err != nil {
-		return err
-	}
-	if f.Out, err = suite.PrepareOut(&a.locks, f.Out); err != nil {
-		return err
-	}
-	result, err := bisect.Search(versions, func(version string) (expected.Recording, error) { return a.probe(ctx, f, scenarios, version) })
+	result, err := bisect.Run(command.Context(), &f.Options, args[0], ends[0].Column, ends[1].Column)
 	if err != nil {
 		return err
 	}
@@ -96,56 +70,4 @@ func (a *app) bisect(command *cobra.Command, args []string, f bisectFlags) error
 		a.exitCode = fault.ExitUnexpected
 	}
 	return nil
-}
-
-func releasesBetween(ctx context.Context, tool engine.Tool, from, to string) ([]string, error) {
-	major := func(version string) int {
-		number, _ := strconv.Atoi(strings.TrimPrefix(semver.Major("v"+version), "v"))
-		return number
-	}
-	versions := []string{from}
-	for line := major(from); line <= major(to); line++ {
-		// Of a line that hookdiff does not run as a whole, only an end can be had.
-		if tool.CheckVersion(fmt.Sprintf("%d.999.0", line)) != nil {
-			continue
-		}
-		releases, err := tools.Releases(ctx, tool.Module(strconv.Itoa(line)))
-		if err != nil {
-			return nil, err
-		}
-		for _, version := range releases {
-			if semver.Compare("v"+from, "v"+version) < 0 && semver.Compare("v"+version, "v"+to) < 0 {
-				versions = append(versions, version)
-			}
-		}
-	}
-	return append(versions, to), nil
-}
-
-func (a *app) probe(ctx context.Context, f bisectFlags, scenarios []*scenario.Scenario, version string) (expected.Recording, error) {
-	column := f.engine + "@" + version
-	a.progress.Note("trying " + column)
-	f.Engines = []string{column}
-	var err error
-	if f.Out, err = suite.PrepareOut(&a.locks, filepath.Join(f.Out, version)); err != nil {
-		return expected.Recording{}, err
-	}
-	r, err := suite.Execute(ctx, f.Options, scenarios)
-	if err != nil {
-		return expected.Recording{}, err
-	}
-	suite.Judge(r)
-	if err := report.Write(r, f.Out); err != nil {
-		return expected.Recording{}, err
-	}
-	behaviour, conclusive := judge.Behaviour(r.Cells)
-	switch {
-	case r.Problem != "":
-		return behaviour, errors.New(r.Problem)
-	case !conclusive || r.Matrix[0].Squares[0].Problem != "":
-		return behaviour, fmt.Errorf("%s gives no result: %s", column, r.Matrix[0].Squares[0].Problem)
-	case len(behaviour.Race) > 0:
-		return behaviour, fmt.Errorf("%s races (%s; or %s), so no one run can place it", column, behaviour.Race[0].Result, behaviour.Race[1].Result)
-	}
-	return behaviour, nil
 }

@@ -7,21 +7,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/outdir"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/safefile"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/base/safefile"
+	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/check"
 )
 
 type chartFlags struct {
-	suite.ChartRequest
+	check.ChartRequest
 	sarif   string
 	verbose bool
 }
 
-func valueFlags(command *cobra.Command, q *suite.ChartRequest) {
+func valueFlags(command *cobra.Command, q *check.ChartRequest) {
 	flags := command.Flags()
 	flags.StringSliceVarP(&q.Values.ValueFiles, "values", "f", nil, "values `file`, as for Helm")
 	flags.StringArrayVar(&q.Values.Values, "set", nil, "`key=value`, as for Helm")
@@ -54,7 +54,7 @@ func (f *chartFlags) register(command *cobra.Command) {
 	complete(command, "fail-on", "error", "warning", "info", "never")
 }
 
-func (f *chartFlags) load(ctx context.Context, a *app, reference string, renderers chart.Renderers) (*suite.Subject, error) {
+func (f *chartFlags) load(ctx context.Context, a *app, reference string, renderers chart.Renderers) (*check.Subject, error) {
 	f.Chart = reference
 	if err := f.checkSARIF(); err != nil {
 		return nil, err

@@ -4,9 +4,6 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -23,32 +20,22 @@ On the embedded cluster no image is pulled and none of the chart's code runs.`,
   hookdiff check ./my-chart --from my-chart-1.4.0.tgz --engine all
   hookdiff check ./my-chart --steps install,adopt
   hookdiff check apps/ --changed-since origin/main`,
-		RunE: func(command *cobra.Command, args []string) error {
-			r, err := a.check(command, args, &f)
-			if err != nil {
-				return err
-			}
-			a.publish(r, f.options.Out, f.verbose)
-			return f.writeSARIF(r)
-		},
+		RunE: func(command *cobra.Command, args []string) error { return a.check(command, args, &f) },
 	}
 	f.register(command, a)
 	retainFlag(command, &f.options)
 	return command
 }
 
-func (a *app) check(command *cobra.Command, args []string, f *checkFlags) (_ *results.Run, err error) {
-	ctx := command.Context()
-	subject, repository, err := f.prepare(command, a, args)
-	switch {
-	case err != nil:
-		return nil, err
-	case subject != nil:
-		return subject.Run(ctx, f.options)
+func (a *app) check(command *cobra.Command, args []string, f *checkFlags) error {
+	repository, err := f.prepare(command, a, args)
+	if err != nil {
+		return err
 	}
-	defer func() { err = errors.Join(err, repository.Close()) }()
-	if f.options.Retain && len(repository.Releases) > 1 {
-		return nil, fault.Inputf("--retain keeps the clusters of one release: choose it with --only")
+	r, err := repository.Check(command.Context())
+	if err := errors.Join(err, repository.Close()); err != nil {
+		return err
 	}
-	return repository.Check(ctx, f.options.Out)
+	a.publish(r, repository.Options.Out, f.verbose)
+	return f.writeSARIF(r)
 }

@@ -9,11 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
 )
 
 // ruleCharts maps each chart of testdata/rules to the flags that show its faults soonest. `fixed=true` applies the advised fixes.
@@ -56,12 +55,12 @@ func TestEveryRuleHasAChart(t *testing.T) {
 	for name := range ruleCharts {
 		all += "\n" + strings.Join(wantedFindings(name), "\n")
 	}
-	for rule := range finding.Rules() {
-		if rule != finding.HarmlessDifference {
+	for rule := range rulebook.OfCheck() {
+		if rule != rulebook.HarmlessDifference {
 			expectText(t, all, rule+" ")
 		}
 	}
-	for rule := range lint.Rules {
+	for rule := range rulebook.OfLint {
 		expectText(t, all, rule+" ")
 	}
 }

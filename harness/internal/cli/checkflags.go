@@ -12,24 +12,23 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/config"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/input"
-	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
+	"github.com/hookdiff/hookdiff/harness/internal/input/config"
+	"github.com/hookdiff/hookdiff/harness/internal/input/gitops"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/check"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 // checkFlags are those that `check` and `fix` share.
 type checkFlags struct {
 	chartFlags
-	options                  run.Options
+	options                  trial.Options
 	sources, only            []string
 	changedSince, configFile string
 }
@@ -38,11 +37,11 @@ func (f *checkFlags) register(command *cobra.Command, a *app) {
 	f.chartFlags.register(command)
 	engineFlag(command, &f.options, engines.ForCheck())
 	logsFlag(command, &f.options)
-	a.clusterFlags(command, &f.options, cluster.Embedded)
+	a.clusterFlags(command, &f.options, results.EmbeddedCluster)
 	flags := command.Flags()
 	flags.StringVar(&f.From, "from", "", "install this older `chart`, and upgrade to CHART")
 	flags.StringVar(&f.FromVersion, "from-version", "", "the older chart's version; without --from, of CHART itself")
-	flags.StringSliceVar(&f.Steps, "steps", suite.DefaultSteps, "any of install, upgrade, rollback, test, adopt, uninstall")
+	flags.StringSliceVar(&f.Steps, "steps", check.DefaultSteps, "any of install, upgrade, rollback, test, adopt, uninstall")
 	flags.StringVar(&f.Installer, "installer", spec.ClusterAdmin, "the installer's rights: cluster-admin or namespace-admin")
 	flags.StringArrayVar(&f.SetupFiles, "setup", nil, "`file` of objects that the chart expects to find")
 	flags.StringVar(&f.AssumeFile, "assume", "", "`file` that says what the chart's Pods and operators do")
@@ -56,36 +55,36 @@ func (f *checkFlags) register(command *cobra.Command, a *app) {
 	complete(command, "installer", spec.ClusterAdmin, spec.NamespaceAdmin)
 }
 
-// prepare refuses bad input, and makes the run's folder. It returns one chart, or else a repository, which must be closed.
-func (f *checkFlags) prepare(command *cobra.Command, a *app, args []string) (subject *suite.Subject, repository *suite.Repository, err error) {
+// prepare refuses bad input, and makes the run's folder. The repository must be closed.
+func (f *checkFlags) prepare(command *cobra.Command, a *app, args []string) (repository *check.Repository, err error) {
 	if err := validate(command, f.options); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	settings, err := f.readConfig(command, a, args)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if (f.AssumeFile != "" || settings.Assumes()) && f.options.Cluster != cluster.Embedded {
-		return nil, nil, fault.Inputf("--assume, and `assume` in %s, need --cluster embedded: on kind the Pods really run", config.FileName)
+	if (f.AssumeFile != "" || settings.Assumes()) && f.options.Cluster != results.EmbeddedCluster {
+		return nil, fault.Inputf("--assume, and `assume` in %s, need --cluster embedded: on kind the Pods really run", config.FileName)
 	}
 	// A chart that only the file names is read as a release is, inside its checkout.
 	isNamed := len(args) > 0
 	if !isNamed {
 		args = settings.Paths
 	}
-	isChart := len(args) == 1 && (input.IsChart(args[0]) || f.Source.Repo != "")
+	isChart := len(args) == 1 && (gitops.IsChart(args[0]) || f.Source.Repo != "")
 	if isChart && isNamed && f.changedSince == "" {
-		subject, err = f.loadChart(command, a, args[0], settings)
+		repository, err = f.loadChart(command, a, args[0], settings)
 	} else {
 		repository, err = f.openRepository(command, args, isChart, settings)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if f.options.Out, err = f.PrepareOut(&a.locks, f.options.Out); err != nil && repository != nil {
-		err = errors.Join(err, repository.Close())
+	if err := f.PrepareOut(&repository.Options); err != nil {
+		return nil, errors.Join(err, repository.Close())
 	}
-	return subject, repository, err
+	return repository, nil
 }
 
 // readConfig also takes back the defaults of the flags that the file may set.
@@ -99,7 +98,7 @@ func (f *checkFlags) readConfig(command *cobra.Command, a *app, args []string) (
 	case file == "":
 		file = config.Find(".")
 	}
-	settings, err := config.Read(file)
+	settings, err := config.Read(file, engines.Check)
 	if err != nil {
 		return settings, err
 	}
@@ -127,11 +126,11 @@ func (f *checkFlags) readConfig(command *cobra.Command, a *app, args []string) (
 	return settings, nil
 }
 
-func (f *checkFlags) loadChart(command *cobra.Command, a *app, reference string, settings config.Config) (*suite.Subject, error) {
+func (f *checkFlags) loadChart(command *cobra.Command, a *app, reference string, settings config.Config) (*check.Repository, error) {
 	if err := refuseFlags(command, "is for files or folders of releases, and not for one chart", "source", "only"); err != nil {
 		return nil, err
 	}
-	configured := settings.For(chart.NameOf(reference))
+	configured := settings.For(charts.NameOf(reference))
 	f.ChartRequest = f.WithConfig(configured)
 	if f.options.Engines == nil {
 		f.options.Engines = configured.Engines
@@ -143,13 +142,13 @@ func (f *checkFlags) loadChart(command *cobra.Command, a *app, reference string,
 	if err != nil {
 		return nil, err
 	}
-	return subject, subject.CheckFailJobs(f.options.FailJobs)
+	return check.OfChart(subject, f.options), subject.CheckFailJobs(f.options.FailJobs)
 }
 
 // maxStdin limits standard input.
 const maxStdin = 64 << 20
 
-func (f *checkFlags) openRepository(command *cobra.Command, paths []string, isChart bool, settings config.Config) (*suite.Repository, error) {
+func (f *checkFlags) openRepository(command *cobra.Command, paths []string, isChart bool, settings config.Config) (*check.Repository, error) {
 	refused := refuseFlags(command, "is for one chart that is checked as it is; --changed-since gives an upgrade", "from", "from-version", "repo", "version")
 	if !isChart {
 		refused = cmp.Or(refused, refuseFlags(command, "is for one chart: each of these releases has its own values",
@@ -169,7 +168,7 @@ func (f *checkFlags) openRepository(command *cobra.Command, paths []string, isCh
 	if err := cmp.Or(refused, f.checkSARIF()); err != nil {
 		return nil, err
 	}
-	request := suite.RepositoryRequest{
+	request := check.RepositoryRequest{
 		ChartRequest: f.ChartRequest,
 		Options:      f.options,
 		Config:       settings,
@@ -189,7 +188,7 @@ func (f *checkFlags) openRepository(command *cobra.Command, paths []string, isCh
 		}
 		request.Sources[url] = dir
 	}
-	if slices.Contains(paths, input.Stdin) {
+	if slices.Contains(paths, gitops.Stdin) {
 		var err error
 		if request.Stdin, err = io.ReadAll(http.MaxBytesReader(nil, os.Stdin, maxStdin)); err != nil {
 			return nil, fault.Inputf("standard input cannot be read, or is over the limit of %d MiB", maxStdin>>20)
@@ -205,7 +204,7 @@ func refuseFlags(command *cobra.Command, why string, names ...string) error {
 	return nil
 }
 
-func (f *checkFlags) writeSARIF(r *results.Run) error {
+func (f *checkFlags) writeSARIF(r *results.Repository) error {
 	if f.sarif == "" {
 		return nil
 	}

@@ -7,17 +7,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/outdir"
-	"github.com/hookdiff/hookdiff/harness/internal/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 // app is what the commands share. Results go to standard output, and progress to standard error.
 type app struct {
 	printer  *terminal.Printer
 	progress *terminal.Progress
+	library  *charts.Library
 	exitCode int
 	locks    outdir.Locks
 	// accepted is true once cobra has found nothing wrong with the command line.
@@ -26,7 +28,7 @@ type app struct {
 
 // Main runs the command and returns its exit code.
 func Main(args []string) int {
-	a := &app{printer: terminal.New(os.Stdout), progress: terminal.NewProgress(os.Stderr)}
+	a := &app{printer: terminal.New(os.Stdout), progress: terminal.NewProgress(os.Stderr), library: charts.NewLibrary()}
 	defer a.locks.Release()
 	root := a.root()
 	if err := a.withdrawEarlierRun(root, args); err != nil {
@@ -34,7 +36,7 @@ func Main(args []string) int {
 		return fault.ExitCode(err)
 	}
 	root.SetArgs(args)
-	command, err := root.ExecuteContextC(suite.Begin(a.progress.Note))
+	command, err := root.ExecuteContextC(trial.Begin(a.progress.Note))
 	if err == nil {
 		return a.exitCode
 	}
@@ -56,7 +58,7 @@ and says where the two part and why.
 Exit codes: 0 as expected, or nothing harmful found; 1 an expectation failed, or something
 harmful found; 2 bad input; 3 inconclusive.`,
 		Example:       "  hookdiff check ./my-chart\n  hookdiff run hook-succeeded-scope",
-		Version:       suite.Version(),
+		Version:       trial.Version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
@@ -67,5 +69,6 @@ harmful found; 2 bad input; 3 inconclusive.`,
 	}
 	root.AddCommand(a.runCommand(), a.checkCommand(), a.fixCommand(), a.lintCommand(), a.exploreCommand(), a.reportCommand(), a.evidenceCommand(), a.bisectCommand())
 	root.AddCommand(a.doctorCommand(), a.listCommand(), a.fetchCommand(), a.cleanCommand(), a.versionCommand())
+	root.AddCommand(workerCommand())
 	return root
 }

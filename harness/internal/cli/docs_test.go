@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 )
 
 func page(name string) string { return string(must.Get(os.ReadFile(inCheckout(name)))) }

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/safefile"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/safefile"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/base/workspace"
+	"github.com/hookdiff/hookdiff/harness/internal/live/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 )
 
 // need is one thing that doctor looks for.
@@ -84,7 +84,7 @@ func needs(ctx context.Context, cache *tools.Cache) []need {
 			cached(entry, slices.Contains(slices.Concat(engines.Default(), engines.ForCheck()), line), "The first run that needs it gets it, or `hookdiff fetch --engine "+line+"` now.")
 		}
 	}
-	_, noLoopback := workspace.FreePort()
+	_, noLoopback := new(workspace.Workspace).FreePort()
 	_, noEngine := kind.FindEngine(ctx)
 	return append([]need{
 		{"git", onPath("git"), true, "Argo CD reads charts with it: https://git-scm.com/downloads"},

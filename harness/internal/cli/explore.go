@@ -7,13 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/explore"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/explore"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/run"
 )
 
 type exploreFlags struct {
@@ -44,7 +43,7 @@ It exits 1 if it has found anything, and else 0.`,
 		RunE: func(command *cobra.Command, _ []string) error { return a.explore(command, f) },
 	}
 	engineFlag(command, &f.Options, engines.Default())
-	a.clusterFlags(command, &f.Options, cluster.Embedded)
+	a.clusterFlags(command, &f.Options, results.EmbeddedCluster)
 	flags := command.Flags()
 	flags.Uint64Var(&f.seed, "seed", 0, "what the charts are drawn from (default: that of the exploration in --out, or a new one)")
 	flags.DurationVar(&f.Budget, "budget", 10*time.Minute, "how long to explore, once the cluster is up")
@@ -54,7 +53,7 @@ It exits 1 if it has found anything, and else 0.`,
 }
 
 func (a *app) explore(command *cobra.Command, f exploreFlags) (err error) {
-	f.Shard, err = suite.ParseShard(f.shard)
+	f.Shard, err = run.ParseShard(f.shard)
 	if err := errors.Join(err, validate(command, f.Options)); err != nil {
 		return err
 	}
@@ -77,7 +76,7 @@ func (a *app) explore(command *cobra.Command, f exploreFlags) (err error) {
 }
 
 func (f *exploreFlags) loadScenarios(ctx context.Context) (err error) {
-	catalogue := scenario.OpenCatalogue(chart.Renderers{Kubernetes: f.Options.KubernetesVersion()})
+	catalogue := catalogue.Open(f.Options.LibraryAlone())
 	if f.Catalogue, err = catalogue.Select(ctx, nil, nil); err != nil {
 		return err
 	}

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/explore"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/explore"
 )
 
 func TestExploreKeepsItsFindsAtCtrlCAndGoesOnFromThem(t *testing.T) {
@@ -18,12 +18,12 @@ func TestExploreKeepsItsFindsAtCtrlCAndGoesOnFromThem(t *testing.T) {
 	if exit, out := wait(); exit != fault.ExitUnexpected {
 		t.Fatalf("exit %d\n%s", exit, out)
 	}
-	first := u.results("out").Explored
+	first := u.results("out").Search
 	find := first.Finds[0]
 	expectText(t, u.run(fault.ExitOK, "run", filepath.Join("out", explore.FoundDir, find.Name), "--cluster", "embedded"), "1 as expected")
 
 	u.run(fault.ExitUnexpected, "explore", "--known", "none", "--budget", "1s", "--out", "out")
-	later := u.results("out").Explored
+	later := u.results("out").Search
 	if later.Seed != 1 || later.Charts < first.Charts || len(later.Finds) < len(first.Finds) {
 		t.Errorf("it went from %+v to %+v", first, later)
 	}

@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/kube"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
 // processes maps the command line of each process that works in this user's temporary folder, which only the test's own runs do, to its ID.
@@ -33,7 +33,7 @@ func (u *user) processes() map[string]int {
 
 func (u *user) eventually(what string, ready func() error) {
 	u.t.Helper()
-	if err := kube.Until(u.t.Context(), what, time.Minute, ready); err != nil {
+	if err := kubeapi.Until(u.t.Context(), what, time.Minute, ready); err != nil {
 		u.t.Fatal(err)
 	}
 }

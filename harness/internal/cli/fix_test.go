@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 )
 
 // twoFaults hides its second fault behind the first. Its values have a switch for the first, and annotations for the second.

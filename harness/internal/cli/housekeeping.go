@@ -3,23 +3,24 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/cluster/kind"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/workspace"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/base/workspace"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
+	"github.com/hookdiff/hookdiff/harness/internal/live/cluster/kind"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 func (a *app) fetchCommand() *cobra.Command {
-	options := run.Options{Cluster: cluster.Embedded}
+	options := trial.Options{Cluster: results.EmbeddedCluster}
 	var node bool
 	command := &cobra.Command{
 		Use:     "fetch",
@@ -33,7 +34,7 @@ func (a *app) fetchCommand() *cobra.Command {
 			if err := errors.Join(err, validate(command, options)); err != nil {
 				return err
 			}
-			provider, err := run.EmbeddedProvider(ctx, cache, version)
+			provider, err := trial.EmbeddedProvider(ctx, cache, version)
 			if err != nil {
 				return err
 			}
@@ -86,11 +87,19 @@ func (a *app) versionCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		Run: func(*cobra.Command, []string) {
 			pins := tools.Pins()
-			a.printer.Println(fmt.Sprintf("hookdiff %s (%s, %s/%s)", suite.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
+			a.printer.Println(fmt.Sprintf("hookdiff %s (%s, %s/%s)", trial.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 			for _, release := range engines.Pinned() {
 				a.printer.Println(fmt.Sprintf("%s is %s", release.Line(), release))
 			}
 			a.printer.Println("Kubernetes " + pins.Kubernetes + ", etcd " + pins.Etcd)
 		},
+	}
+}
+
+func workerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    charts.WorkerCommand,
+		Hidden: true,
+		Run:    func(*cobra.Command, []string) { charts.Serve(os.Stdin, os.Stdout) },
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 )
 
 func TestBadInputExits2BeforeAnythingStarts(t *testing.T) {
@@ -48,7 +48,7 @@ func TestKindNeverFallsBack(t *testing.T) {
 
 func TestEveryCommandHasAnExampleAndCompletes(t *testing.T) {
 	for _, command := range new(app).root().Commands() {
-		if !strings.Contains(command.Example, "hookdiff "+command.Name()) {
+		if !command.Hidden && !strings.Contains(command.Example, "hookdiff "+command.Name()) {
 			t.Errorf("%s has no example", command.Name())
 		}
 	}

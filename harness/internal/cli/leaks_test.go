@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 // newSecret joins runs of letters and digits, which survive any escaping, with characters that each program escapes in its own way.
@@ -84,7 +84,7 @@ func TestNoGeneratedSecretReachesAnyOutput(t *testing.T) {
 			}
 			saved := u.results("out")
 			printed := saved.Findings
-			suite.Judge(saved)
+			trial.Judge(saved)
 			if len(printed) == 0 || !reflect.DeepEqual(saved.Findings, printed) {
 				t.Errorf("the run found %+v, and its saved file gives %+v", printed, saved.Findings)
 			}

@@ -7,20 +7,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/report/sarif"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/suite"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/check"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 func (a *app) lintCommand() *cobra.Command {
-	f := chartFlags{ChartRequest: suite.ChartRequest{Steps: []string{"install", "upgrade"}, Installer: spec.ClusterAdmin}}
-	options := run.Options{Cluster: cluster.Embedded}
+	f := chartFlags{ChartRequest: check.ChartRequest{Steps: []string{"install", "upgrade"}, Installer: spec.ClusterAdmin}}
+	options := trial.Options{Cluster: results.EmbeddedCluster}
 	command := &cobra.Command{
 		Use:     "lint CHART",
 		Short:   "Find what a chart's hook annotations alone show, with no cluster",
@@ -35,19 +34,20 @@ func (a *app) lintCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			findings, verdict := finding.Conclude(subject.Check.Lint, subject.Check.Accepted), "PASS"
-			if slices.ContainsFunc(findings, func(found results.Finding) bool { return found.Fails(subject.Check.FailOn) }) {
+			linted := subject.Lint()
+			findings, verdict := results.FindingsOf(linted), "PASS"
+			if slices.ContainsFunc(findings, func(found results.Finding) bool { return found.Fails(subject.Request.FailOn) }) {
 				a.exitCode, verdict = fault.ExitUnexpected, "FAIL"
 			}
 			a.printer.Findings(findings, f.verbose)
-			for _, note := range words.UnusedAcceptances(finding.ForLint(subject.Check.Accepted), findings) {
+			for _, note := range words.UnusedAcceptances(finding.ForLint(subject.Request.Accepted), findings) {
 				a.printer.Item("note: ", note)
 			}
 			a.printer.Println("\n" + verdict + ": " + strings.Join(words.FindingCounts(findings), ", "))
 			if f.sarif == "" {
 				return nil
 			}
-			data, err := sarif.Encode(&results.Run{Hookdiff: suite.Version(), Check: &subject.Check, Findings: findings}, "lint")
+			data, err := sarif.Encode(linted, "lint")
 			if err != nil {
 				return err
 			}

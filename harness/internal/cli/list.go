@@ -3,17 +3,16 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/run"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 func (a *app) listCommand() *cobra.Command {
 	var tags []string
 	var asJSON bool
-	options := run.Options{Cluster: cluster.Embedded}
+	options := trial.Options{Cluster: results.EmbeddedCluster}
 	command := &cobra.Command{
 		Use:               "list [SCENARIO...]",
 		Short:             "List the catalogue's scenarios, by group",
@@ -24,7 +23,7 @@ func (a *app) listCommand() *cobra.Command {
 			if err := options.Validate(); err != nil {
 				return err
 			}
-			scenarios, err := scenario.OpenCatalogue(renderers(options)).Select(command.Context(), args, tags)
+			scenarios, err := catalogue.Open(renderers(options)).Select(command.Context(), args, tags)
 			if err != nil {
 				return err
 			}

@@ -11,16 +11,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
 // The test binary is also the command, so that tests see real exit codes, signals and children.
 func TestMain(m *testing.M) {
-	if os.Getenv("HOOKDIFF_TEST_COMMAND") != "" {
+	if os.Getenv("HOOKDIFF_TEST_COMMAND") != "" || slices.Contains(os.Args, charts.WorkerCommand) {
 		os.Exit(Main(os.Args[1:]))
 	}
 	os.Exit(m.Run())
@@ -54,7 +55,7 @@ func newClusterUser(t *testing.T, moreEngines ...string) *user {
 }
 
 func inCheckout(parts ...string) string {
-	return filepath.Join(scenario.Checkout(), filepath.Join(parts...))
+	return filepath.Join(catalogue.Checkout(), filepath.Join(parts...))
 }
 
 func (u *user) command(args ...string) *exec.Cmd {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 )
 
 func TestSoakEachReadersPathCanBeFollowed(t *testing.T) {

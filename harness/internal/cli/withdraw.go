@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/hookdiff/hookdiff/harness/internal/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
 )
 
 // withdrawEarlierRun removes the reports that a verdict's command is about to replace, before anything can go wrong:

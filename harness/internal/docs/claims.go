@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/base/textfile"
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/textfile"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 const documentedFile = "scenarios/documented.yaml"

@@ -11,16 +11,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/hookdiff/hookdiff/harness/internal/chart"
-	"github.com/hookdiff/hookdiff/harness/internal/cluster"
-	"github.com/hookdiff/hookdiff/harness/internal/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/safefile"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/tools"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/safefile"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 var (
@@ -30,7 +29,7 @@ var (
 
 func catalogue(t *testing.T) []*scenario.Scenario {
 	t.Helper()
-	scenarios, err := scenario.OpenCatalogue(chart.Renderers{Kubernetes: tools.Pins().Kubernetes}).Select(t.Context(), nil, nil)
+	scenarios, err := catalogue.Open(charttest.Renderers()).Select(t.Context(), nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +37,7 @@ func catalogue(t *testing.T) []*scenario.Scenario {
 }
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
-	root := scenario.Checkout()
+	root := catalogue.Checkout()
 	if *messagesRun != "" {
 		updated := must.Get(must.Get(readMessages(os.DirFS(root))).updatedBy(must.Get(results.Read(*messagesRun))))
 		must.Do(safefile.Write(filepath.Join(root, messagesFile), updated))
@@ -64,7 +63,7 @@ func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
 	for _, s := range catalogue(t) {
 		for _, column := range engines.Pinned() {
 			recording := s.Expected.Find(column)
-			if recording == nil || recording.Cluster != cluster.Kind || recording.Repeats < expected.MinRepeats {
+			if recording == nil || recording.Cluster != results.KindCluster || recording.Repeats < expected.MinRepeats {
 				t.Errorf("%s lacks a recording of %s on kind; run `make record SCENARIO=%[1]s`", s.Name, column)
 				continue
 			}
@@ -80,7 +79,7 @@ func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
 		if s.Spec.HasTag("control") && diverges(s) {
 			t.Errorf("%s is a control, but has %v", s.Name, s.Expected.Divergences)
 		}
-		if _, err := os.Stat(filepath.Join(scenario.Checkout(), "docs/divergences", s.Spec.Kind+".md")); s.Spec.Kind != "" && err != nil {
+		if _, err := os.Stat(filepath.Join(catalogue.Checkout(), "docs/divergences", s.Spec.Kind+".md")); s.Spec.Kind != "" && err != nil {
 			t.Errorf("%s: its kind has no page: %v", s.Name, err)
 		}
 	}
@@ -100,7 +99,7 @@ func TestBusyboxIsTheOnlyImage(t *testing.T) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	root := scenario.Checkout()
+	root := catalogue.Checkout()
 	pages, _ := fs.Glob(os.DirFS(root), "docs/*.md")
 	kinds, _ := fs.Glob(os.DirFS(root), "docs/*/*.md")
 	target := regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)

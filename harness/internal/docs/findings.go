@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 )
 
@@ -19,11 +18,11 @@ func findingTables() string {
 	for _, g := range guarantee.All {
 		guarantees = append(guarantees, []string{markdown.Code(g.ID), g.BrokenWhen})
 	}
-	for _, name := range slices.Sorted(maps.Keys(finding.Rules())) {
-		traced = append(traced, []string{markdown.Code(name), finding.Describe(name)})
+	for _, name := range slices.Sorted(maps.Keys(rulebook.OfCheck())) {
+		traced = append(traced, []string{markdown.Code(name), rulebook.Describe(name)})
 	}
-	for _, name := range slices.Sorted(maps.Keys(lint.Rules)) {
-		rule := lint.Rules[name]
+	for _, name := range slices.Sorted(maps.Keys(rulebook.OfLint)) {
+		rule := rulebook.OfLint[name]
 		linted = append(linted, []string{markdown.Code(name), rule.Text, fmt.Sprintf("[%s](../scenarios/%[1]s)", rule.Scenario)})
 	}
 	tools := map[cause.Tools]string{cause.AnyTool: "Any", cause.HelmsCode: "Helm, Flux", cause.OwnHooks: "Argo CD"}

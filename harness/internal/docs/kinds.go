@@ -7,8 +7,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 )
 
 func shows(s *scenario.Scenario, kind string) bool {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/invopop/jsonschema"
 
-	"github.com/hookdiff/hookdiff/harness/internal/config"
-	"github.com/hookdiff/hookdiff/harness/internal/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/input/config"
+	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 var enumerations = map[reflect.Type][]any{
@@ -28,7 +28,7 @@ func schemas() (map[string]string, error) {
 	files := map[string]string{}
 	for name, root := range map[string]reflect.Type{
 		"results": reflect.TypeFor[results.Run](), "scenario": reflect.TypeFor[spec.Spec](),
-		"expected": reflect.TypeFor[expected.File](), "assumptions": reflect.TypeFor[scenario.AssumptionsFile](), "hookdiff": reflect.TypeFor[config.File](),
+		"expected": reflect.TypeFor[expected.File](), "assumptions": reflect.TypeFor[catalogue.AssumptionsFile](), "hookdiff": reflect.TypeFor[config.File](),
 	} {
 		reflector := jsonschema.Reflector{
 			Anonymous: true,

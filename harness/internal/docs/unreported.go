@@ -3,8 +3,8 @@ package docs
 import (
 	"fmt"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
-	"github.com/hookdiff/hookdiff/harness/internal/scenario"
 )
 
 func (g generator) unreported() string {

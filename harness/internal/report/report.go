@@ -4,35 +4,28 @@ package report
 import (
 	"encoding/json"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/report/html"
 	"github.com/hookdiff/hookdiff/harness/internal/report/junit"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/sarif"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
-// Drawn names the files that Draw writes for a run or, with check set, for a check.
-func Drawn(check bool) []string {
-	names := []string{outdir.HTML, outdir.Markdown, outdir.JUnit}
-	if check {
-		names = append(names, outdir.SARIF)
-	}
-	return names
-}
+// Drawn names the files that Draw writes for any result. For a repository it writes SARIF too.
+func Drawn() []string { return []string{outdir.HTML, outdir.Markdown, outdir.JUnit} }
 
 // Write writes results.json into dir, and then the reports that are made from it.
-func Write(run *results.Run, dir string) error {
-	if err := Save(run, dir); err != nil {
+func Write(result results.Result, dir string) error {
+	if err := Save(result.File(), dir); err != nil {
 		return err
 	}
-	return Draw(run, dir)
+	return Draw(result, dir)
 }
 
 // Save writes only results.json.
-func Save(run *results.Run, dir string) error {
-	data, err := json.Marshal(run)
+func Save(file results.File, dir string) error {
+	data, err := json.Marshal(file)
 	if err != nil {
 		return err
 	}
@@ -40,10 +33,10 @@ func Save(run *results.Run, dir string) error {
 }
 
 // Draw writes only the reports.
-func Draw(run *results.Run, dir string) error {
-	encoders := map[string]func(*results.Run) ([]byte, error){outdir.HTML: html.Encode, outdir.Markdown: markdown.Summary, outdir.JUnit: junit.Encode}
+func Draw(result results.Result, dir string) error {
+	encoders := map[string]func(results.Result) ([]byte, error){outdir.HTML: html.Encode, outdir.Markdown: markdown.Summary, outdir.JUnit: junit.Encode}
 	for name, encode := range encoders {
-		data, err := encode(run)
+		data, err := encode(result)
 		if err == nil {
 			err = outdir.In(dir, name).Write(data)
 		}
@@ -51,18 +44,18 @@ func Draw(run *results.Run, dir string) error {
 			return err
 		}
 	}
-	if run.Check == nil {
-		return nil
+	if r, isRepository := result.(*results.Repository); isRepository {
+		return WriteSARIF(r, outdir.In(dir, outdir.SARIF))
 	}
-	return WriteSARIF(run, outdir.In(dir, outdir.SARIF))
+	return nil
 }
 
 // WriteSARIF leaves no file for a check that is not whole: code scanning closes every alert that an upload lacks.
-func WriteSARIF(run *results.Run, file outdir.File) error {
-	if !judge.IsWhole(run) {
+func WriteSARIF(r *results.Repository, file outdir.File) error {
+	if !r.IsWhole() {
 		return file.Remove()
 	}
-	data, err := sarif.Encode(run, "check")
+	data, err := sarif.Encode(r, "check")
 	if err != nil {
 		return err
 	}

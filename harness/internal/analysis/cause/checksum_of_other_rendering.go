@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 var checksumOfOtherRendering = Cause{

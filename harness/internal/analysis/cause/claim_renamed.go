@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/edit"
+	"github.com/hookdiff/hookdiff/harness/internal/model/edit"
 )
 
 var claimRenamed = Cause{

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 var declaredTwice = Cause{

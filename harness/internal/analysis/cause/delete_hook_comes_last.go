@@ -1,8 +1,6 @@
 package cause
 
-import (
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-)
+import "github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
 
 var deleteHookComesLast = Cause{
 	ID:       "delete-hook-comes-last",

@@ -6,8 +6,8 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/edit"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/edit"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 var postHookWaitsForHealth = Cause{

@@ -3,9 +3,8 @@ package facts
 import (
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/reason"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Scenario is what the cells of one scenario of a check have in common.
@@ -24,15 +23,15 @@ type Scenario struct {
 }
 
 // NewScenario takes one of the scenarios of a check of one release.
-func NewScenario(run *results.Run, scenario results.Scenario) *Scenario {
+func NewScenario(run *results.Check, scenario results.Scenario) *Scenario {
 	s := &Scenario{
 		Scenario:  scenario,
 		Whole:     trace.Ref{Kind: "Chart", Name: run.Scenarios[0].Name},
 		Any:       newChart(scenario.Objects),
-		SameChart: run.Check.From == "",
-		Simulated: run.Cluster.Type != "kind",
-		FailJobs:  run.Check.FailJobs,
-		wanted:    run.Check.Wanted,
+		SameChart: run.Request.From == "",
+		Simulated: run.Cluster.Type != results.KindCluster,
+		FailJobs:  run.Request.FailJobs,
+		wanted:    run.Request.Wanted,
 	}
 	s.Older, s.Newer = versions(scenario.Objects)
 	if probe := scenario.Probe; probe != nil {
@@ -49,7 +48,7 @@ func (s *Scenario) IsProbe(kind results.ProbeKind) bool {
 }
 
 // Cells returns the scenario's conclusive cells, in the order of the run's columns.
-func (s *Scenario) Cells(run *results.Run) (cells []*Cell) {
+func (s *Scenario) Cells(run *results.Check) (cells []*Cell) {
 	for _, column := range run.Columns {
 		for _, cell := range run.Cells {
 			if cell.Scenario == s.Name && cell.Column == column && cell.Trouble() == "" {
@@ -74,7 +73,6 @@ type Cell struct {
 
 // NewCell indexes a conclusive cell.
 func (s *Scenario) NewCell(traced trace.Cell) *Cell {
-	traced = reason.Complete(traced, s.Any.Objects)
 	c := &Cell{
 		Scenario: s,
 		Column:   traced.Column,

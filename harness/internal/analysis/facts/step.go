@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Step is one step of a cell, with its events by object.
@@ -16,7 +16,7 @@ type Step struct {
 	Cell *Cell
 	// Chart is the version that the step works with.
 	Chart *Chart
-	// Column did the step. Before an adopt it is not the cell's.
+	// Column did the step. It need not be the cell's.
 	Column trace.Column
 	Index  int
 	// Requests is the events with one for each deletion, placed where it was asked for.
@@ -42,7 +42,7 @@ func (s *Step) TakesForHook(object trace.Object) bool {
 }
 
 // IsAutomated also goes by the column, for runs that were saved without the step's own word.
-func (s *Step) IsAutomated() bool { return s.Automated || s.Column.Settings.Has("auto") }
+func (s *Step) IsAutomated() bool { return s.Automated || s.Column.IsAutomated() }
 
 // Started is false where automation found nothing to do.
 func (s *Step) Started() bool {

@@ -7,8 +7,8 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Break is the first step that failed or hung under one column, with what a check would say of it.
@@ -69,14 +69,14 @@ func asCheck(scenario results.Scenario, cell trace.Cell) *facts.Cell {
 		scenario.Objects[i].Uses = inRelease(cell.Release, object.Uses...)
 		scenario.Objects[i].Grants = inRelease(cell.Release, object.Grants...)
 	}
-	check := &results.Run{Check: &results.Check{}, Scenarios: []results.Scenario{scenario}}
+	check := &results.Check{Run: results.Run{Scenarios: []results.Scenario{scenario}}}
 	return facts.NewScenario(check, scenario).NewCell(cell)
 }
 
 func inRelease(release string, refs ...trace.Ref) (renamed []trace.Ref) {
 	standIn := strings.NewReplacer(trace.ReleaseName(0), release)
 	for _, ref := range refs {
-		renamed = append(renamed, trace.Ref{Kind: ref.Kind, Namespace: standIn.Replace(ref.Namespace), Name: standIn.Replace(ref.Name)})
+		renamed = append(renamed, trace.Ref{Group: standIn.Replace(ref.Group), Kind: ref.Kind, Namespace: standIn.Replace(ref.Namespace), Name: standIn.Replace(ref.Name)})
 	}
 	return renamed
 }

@@ -3,7 +3,7 @@ package finding
 import (
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 func TestABreaksCauseIsBlindToNamesKindsAndSteps(t *testing.T) {

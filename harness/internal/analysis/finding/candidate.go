@@ -8,9 +8,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // origin is where a candidate comes from.
@@ -30,8 +30,8 @@ type candidate struct {
 	violation guarantee.Violation
 	group     string
 	// endings has one entry for each of Columns: how the step ends because of it, or "".
-	endings  []string
-	sparedBy []trace.Column
+	endings   []string
+	keptUnder []trace.Column
 }
 
 func fromViolation(v guarantee.Violation, explanation cause.Explanation) candidate {

@@ -1,9 +1,9 @@
 package finding
 
 import (
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 const (
@@ -24,7 +24,7 @@ var (
 	admitted    = &results.Probe{Kind: results.SlowWebhook, Admissions: []results.Admission{
 		{Object: ref("Store/main"), Configuration: ref("Webhook/w"), Backend: ref("Deployment/app")},
 	}}
-	bothWanted = results.Check{Wanted: map[string][]trace.ID{"upgrade": {"Secret/db", "Job/x-1"}}}
+	bothWanted = results.Request{Wanted: map[string][]trace.ID{"upgrade": {"Secret/db", "Job/x-1"}}}
 )
 
 func removing(id string, more ...string) []trace.Step {
@@ -52,12 +52,12 @@ var causeExamples = []example{
 		steps: steps{helm: append([]trace.Step{ok(trace.Install)}, refusing(trace.Upgrade, statefulSpec, "StatefulSet/db")...)},
 		want:  []string{"error immutable-field StatefulSet/db"}},
 	{name: "the general rule's acceptance covers it", steps: steps{helm: refusing(trace.Upgrade, immutable, "Job/x")},
-		check: results.Check{Accepted: []results.Acceptance{{Rule: "step-fails", Object: "Job/x", Reason: "known"}}},
+		check: results.Request{Accepted: []results.Acceptance{{Rule: "step-fails", Object: "Job/x", Reason: "known"}}},
 		want:  []string{"error immutable-field Job/x accepted"}},
 	{name: "one cause on two objects", steps: steps{argocd: refusing(trace.Install, tooLong, "ConfigMap/b", "ConfigMap/a")},
 		want: []string{"error too-large-to-apply ConfigMap/a and ConfigMap/b"}},
 	{name: "accepting one of them accepts no other", steps: steps{argocd: refusing(trace.Install, tooLong, "ConfigMap/b", "ConfigMap/a")},
-		check: results.Check{Accepted: []results.Acceptance{{Rule: "too-large-to-apply", Object: "ConfigMap/a", Reason: "known"}}},
+		check: results.Request{Accepted: []results.Acceptance{{Rule: "too-large-to-apply", Object: "ConfigMap/a", Reason: "known"}}},
 		want:  []string{"error too-large-to-apply ConfigMap/b", "error too-large-to-apply ConfigMap/a accepted"}},
 	{name: "a quota is no matter of rights", steps: steps{helm: refusing(trace.Install, overQuota, "ConfigMap/a", "Secret/b")},
 		says: "more rights would not help", want: []string{"error step-fails ConfigMap/a", "error step-fails Secret/b"}},
@@ -139,7 +139,7 @@ var causeExamples = []example{
 	{name: "a password changes, and no Helm has run to compare with", objects: []trace.Object{having(object("Secret/db", ""), trace.LooksUp, trace.Generated)},
 		steps: steps{argocd: {ok(trace.Install, "created Secret/db"), ok(trace.Upgrade, "updated Secret/db data.password")}},
 		says:  "The chart calls `lookup`", want: []string{"error content-changes Secret/db"}},
-	{name: "a random password is lost in an upgrade that changes something else", check: results.Check{From: "old"},
+	{name: "a random password is lost in an upgrade that changes something else", check: results.Request{From: "old"},
 		objects: []trace.Object{deployment, having(object("Secret/db", "pre-install,pre-upgrade"), trace.Generated)}, want: []string{"error state-recreated Secret/db"},
 		steps: steps{helm: rotating()}},
 	{name: "a certificate is meant to rotate", objects: []trace.Object{deployment, having(object("Secret/db", "pre-install,pre-upgrade"), trace.Certificate, trace.Generated)},
@@ -151,7 +151,7 @@ var causeExamples = []example{
 			with(ok(trace.Install, "created Secret/db", "created ConfigMap/old"), func(s *trace.Step) { s.By = new(trace.ParseColumn(helm)) }),
 			ok(trace.Adopt, "updated Secret/db data.password"),
 		}}},
-	{name: "the comparison's error hides nothing of the tool that deploys", check: results.Check{DeployedBy: "argocd"}, objects: []trace.Object{postJob},
+	{name: "the comparison's error hides nothing of the tool that deploys", check: results.Request{DeployedBy: "argocd"}, objects: []trace.Object{postJob},
 		says: "since Argo CD deploys the release", want: []string{"error step-fails Job/x", "warning step-hangs Job/x"},
 		steps: steps{helm: {did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")}, argocd: expiring("succeeded")}},
 	{name: "a controller's claim goes with the Application", says: "Under Helm 3.22.1 it stays", want: []string{"error state-deleted " + claim}, steps: steps{

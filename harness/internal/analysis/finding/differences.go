@@ -6,18 +6,13 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
-)
-
-// The rules for differences between the engines. No guarantee is broken by one, so it is never an error.
-const (
-	HarmlessDifference    = "harmless-difference"
-	UnexplainedDifference = "unexplained-difference"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // differences offers every divergence of the steps that were asked for. The merge keeps those that no other finding covers.
-func differences(run *results.Run, cells []*facts.Cell) (candidates []candidate) {
+func differences(run *results.Check, cells []*facts.Cell) (candidates []candidate) {
 	objects := map[trace.ID]trace.Ref{}
 	for _, cell := range cells {
 		// Where a step broke, the differences are only how far each engine got.
@@ -49,7 +44,7 @@ func differences(run *results.Run, cells []*facts.Cell) (candidates []candidate)
 func fromDifference(d results.Divergence, object trace.Object, sides []*facts.Step) candidate {
 	c := candidate{origin: ofDifference}
 	c.Finding = results.Finding{
-		Rule:     HarmlessDifference,
+		Rule:     rulebook.HarmlessDifference,
 		Severity: results.Info,
 		Ref:      object.Ref,
 		Columns:  d.Between[:],
@@ -61,8 +56,8 @@ func fromDifference(d results.Divergence, object trace.Object, sides []*facts.St
 		c.Message = d.InItsStep() + " " + why
 		return c
 	}
-	c.Rule, c.Severity, c.group = UnexplainedDifference, results.Warning, d.Step+" "+d.In
-	c.SplitFrom = []string{HarmlessDifference}
+	c.Rule, c.Severity, c.group = rulebook.UnexplainedDifference, results.Warning, d.Step+" "+d.In
+	c.SplitFrom = []string{rulebook.HarmlessDifference}
 	if sides[0].Did(object.Ref, trace.Created) != sides[1].Did(object.Ref, trace.Created) {
 		c.SplitFrom = append(c.SplitFrom, guarantee.HookSkipped.Rule())
 	}

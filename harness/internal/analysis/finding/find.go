@@ -9,29 +9,22 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
-// Find returns the findings of a judged `check` run, the gravest first.
-func Find(run *results.Run) []results.Finding { return findWith(run, cause.All) }
-
-func findWith(run *results.Run, causes []cause.Cause) []results.Finding {
-	if len(run.Releases) == 0 {
-		return findInChart(run, causes)
-	}
-	var findings []results.Finding
-	for name, part := range run.Parts() {
-		for _, f := range findInChart(part, causes) {
-			f.Release = name
-			findings = append(findings, f)
-		}
-	}
-	return findings
+// Judge works out the check's matrix and its findings from the traces.
+func Judge(check *results.Check) {
+	check.Matrix = judge.Matrix(&check.Run)
+	check.Findings = Find(check)
 }
 
-func findInChart(run *results.Run, causes []cause.Cause) []results.Finding {
+// Find returns the findings of a check that has its matrix, the gravest first.
+func Find(run *results.Check) []results.Finding { return findWith(run, cause.All) }
+
+func findWith(run *results.Check, causes []cause.Cause) []results.Finding {
 	if len(run.Scenarios) == 0 {
 		return nil
 	}
@@ -49,7 +42,7 @@ func findInChart(run *results.Run, causes []cause.Cause) []results.Finding {
 		}
 	}
 	first := facts.NewScenario(run, run.Scenarios[0])
-	return finish(slices.Concat(candidates, fromLint(run.Check, first), differences(run, asked)), run.Check)
+	return finish(slices.Concat(candidates, fromLint(run.Request, first), differences(run, asked)), run.Request)
 }
 
 func violationsIn(cells []*facts.Cell, causes []cause.Cause) (candidates []candidate) {
@@ -59,14 +52,14 @@ func violationsIn(cells []*facts.Cell, causes []cause.Cause) (candidates []candi
 	}
 	for _, v := range all {
 		c := fromViolation(v, cause.Explain(v, causes))
-		c.sparedBy = sparedBy(v, cells, all)
+		c.keptUnder = keptUnder(v, cells, all)
 		candidates = append(candidates, c)
 	}
 	return candidates
 }
 
-// sparedBy lists the columns under which the same step kept the data or the identity that the violation loses.
-func sparedBy(v guarantee.Violation, cells []*facts.Cell, all []guarantee.Violation) (columns []trace.Column) {
+// keptUnder lists the columns under which the same step kept the data or the identity that the violation loses.
+func keptUnder(v guarantee.Violation, cells []*facts.Cell, all []guarantee.Violation) (columns []trace.Column) {
 	if v.Guarantee != guarantee.KeepsData.ID && v.Guarantee != guarantee.KeepsIdentity.ID {
 		return nil
 	}
@@ -86,13 +79,13 @@ func sparedBy(v guarantee.Violation, cells []*facts.Cell, all []guarantee.Violat
 }
 
 // InStep returns the violations of one step of a run with no probes. Find would fold some of them into those of the steps before.
-func InStep(run *results.Run, label string) []results.Finding {
+func InStep(run *results.Check, label string) []results.Finding {
 	candidates := violationsIn(facts.NewScenario(run, run.Scenarios[0]).Cells(run), cause.All)
-	return finish(slices.DeleteFunc(candidates, func(c candidate) bool { return c.Step != label }), run.Check)
+	return finish(slices.DeleteFunc(candidates, func(c candidate) bool { return c.Step != label }), run.Request)
 }
 
 // WaysOut returns the guesses about hooks on which a scenario's failures are only warnings, and the columns that have such failures.
-func WaysOut(run *results.Run, described results.Scenario) (guesses []spec.Assumption, columns []trace.Column) {
+func WaysOut(run *results.Check, described results.Scenario) (guesses []spec.Assumption, columns []trace.Column) {
 	for _, cell := range facts.NewScenario(run, described).Cells(run) {
 		for _, v := range guarantee.Check(cell) {
 			if v.Guess == nil || !v.Guess.Prevents {
@@ -107,7 +100,7 @@ func WaysOut(run *results.Run, described results.Scenario) (guesses []spec.Assum
 	return guesses, columns
 }
 
-func finish(candidates []candidate, check *results.Check) []results.Finding {
+func finish(candidates []candidate, check results.Request) []results.Finding {
 	candidates = joinRepeats(candidates)
 	for i := range candidates {
 		c := &candidates[i]

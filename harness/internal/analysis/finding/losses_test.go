@@ -1,8 +1,8 @@
 package finding
 
 import (
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 func studied(o trace.Object, study trace.Study) trace.Object {
@@ -31,7 +31,7 @@ func bothTools(all ...trace.Step) steps { return steps{helm: all, argocd: all} }
 
 var (
 	installOnly      = trace.Study{Traits: []trace.Trait{trace.InstallOnly}}
-	fromOld          = results.Check{From: "old"}
+	fromOld          = results.Request{From: "old"}
 	database         = object("Deployment/app", "", "Secret/db", claim)
 	installedData    = ok(trace.Install, "created Secret/db", "created "+claim, "created Deployment/app")
 	accountAndUser   = []trace.Object{object("ServiceAccount/a", "pre-install,pre-upgrade"), object("Deployment/app", "", "ServiceAccount/a")}

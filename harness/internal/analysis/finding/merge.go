@@ -7,10 +7,10 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // sameness is equal for the violations that are one finding in several steps, columns or probes.
@@ -104,7 +104,7 @@ func (c candidate) covers(other candidate, comesFirst bool) bool {
 	case c.origin == ofDifference:
 		return false
 	case other.origin == ofAnnotation:
-		isSameHarm := other.Rule != lint.WeightTie || c.violation.Breach == guarantee.MadeTooLate || c.violation.Breach == guarantee.LacksRight || c.violation.Breach == guarantee.BindingFirst
+		isSameHarm := other.Rule != rulebook.WeightTie || c.violation.Breach == guarantee.MadeTooLate || c.violation.Breach == guarantee.LacksRight || c.violation.Breach == guarantee.BindingFirst
 		return !isMisread(other.Finding) && isSameHarm
 	case other.Severity == results.Error || other.violation.Guess != nil || !isOwn:
 		return false

@@ -3,10 +3,10 @@ package finding
 import (
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/lint"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 func TestMerge(t *testing.T) {
@@ -18,14 +18,14 @@ func TestMerge(t *testing.T) {
 	refused := func(message string) []trace.Step {
 		return []trace.Step{with(did(trace.Install, trace.Failed), func(s *trace.Step) { s.Message = message })}
 	}
-	badWeight := []results.Finding{{Rule: lint.BadWeight, Severity: results.Error, Ref: ref("Job/x")}}
-	tie := results.Check{Lint: []results.Finding{{Rule: lint.WeightTie, Severity: results.Error, Ref: ref("Job/x"), Page: phrase.KindPage("tie-order")}}}
+	badWeight := []results.Finding{{Rule: rulebook.BadWeight, Severity: results.Error, Ref: ref("Job/x")}}
+	tie := results.Request{Lint: []results.Finding{{Rule: rulebook.WeightTie, Severity: results.Error, Ref: ref("Job/x"), Page: phrase.KindPage("tie-order")}}}
 	jobFirst := []trace.Object{object("Job/x", "pre-install", "Secret/y"), object("Secret/y", "pre-install")}
 	checkExamples(t, []example{
 		{name: "one cause under two tools", steps: steps{helm: crash, argocd: crash}, want: []string{"error step-fails Job/x"}},
 		{name: "a second error on one object", steps: twoErrors, want: []string{"error state-recreated " + claim, "error unbound-claim " + claim}},
 		{name: "an accepted finding hides no other cause", steps: twoErrors,
-			check: results.Check{Accepted: []results.Acceptance{{Rule: "unbound-claim", Reason: "ours bind at once"}}},
+			check: results.Request{Accepted: []results.Acceptance{{Rule: "unbound-claim", Reason: "ours bind at once"}}},
 			want:  []string{"error state-recreated " + claim, "error unbound-claim " + claim + " accepted"}},
 		{name: "a failure that follows from a missing right",
 			objects: []trace.Object{object("Job/x", "pre-install", "ServiceAccount/x"), object("Role/x", "pre-install"), binding("RoleBinding/x", "pre-install", "Role/x", "ServiceAccount/x")},
@@ -35,10 +35,10 @@ func TestMerge(t *testing.T) {
 		{name: "one tool cannot render, and another fails later", want: []string{"error step-fails Chart/app", "error step-fails Chart/app"},
 			steps: steps{argocd: refused("execution error at (app/templates/a.yaml:1:2)"), flux: refused("already registered id")}},
 		{name: "an info hides no warning", objects: []trace.Object{object("Job/x", "pre-upgrade")},
-			check: results.Check{Lint: []results.Finding{{Rule: lint.BadWeight, Severity: results.Warning, Ref: ref("Job/x")}}},
+			check: results.Request{Lint: []results.Finding{{Rule: rulebook.BadWeight, Severity: results.Warning, Ref: ref("Job/x")}}},
 			steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"warning bad-weight Job/x", "info one-engine-only Job/x"}},
-		{name: "a misread annotation explains the failure", steps: steps{helm: crash}, check: results.Check{Lint: badWeight},
-			want: []string{"error " + lint.BadWeight + " Job/x"}},
+		{name: "a misread annotation explains the failure", steps: steps{helm: crash}, check: results.Request{Lint: badWeight},
+			want: []string{"error " + rulebook.BadWeight + " Job/x"}},
 		{name: "a tie that no step shows", check: tie, objects: jobFirst, steps: steps{argocd: {ok(trace.Install, "created Secret/y", "created Job/x")}},
 			want: []string{"warning weight-tie Job/x"}},
 		{name: "a tie beside another cause", check: tie, steps: steps{helm: crash}, want: []string{"error step-fails Job/x", "warning weight-tie Job/x"}},
@@ -46,7 +46,7 @@ func TestMerge(t *testing.T) {
 			steps: steps{helm: {blockedBy(did(trace.Install, trace.Stuck, "created Job/x"), "Job/x", trace.CauseMissing, "Secret/y")}},
 			want:  []string{"error used-before-created Secret/y"}},
 		{name: "an accepted annotation does not", steps: steps{helm: crash},
-			check: results.Check{Lint: badWeight, Accepted: []results.Acceptance{{Rule: lint.BadWeight, Reason: "known"}}},
-			want:  []string{"error step-fails Job/x", "error " + lint.BadWeight + " Job/x accepted"}},
+			check: results.Request{Lint: badWeight, Accepted: []results.Acceptance{{Rule: rulebook.BadWeight, Reason: "known"}}},
+			want:  []string{"error step-fails Job/x", "error " + rulebook.BadWeight + " Job/x accepted"}},
 	})
 }

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/must"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // forEachRun calls hold a few times for each saved run and each example, with a seeded source of chance.
@@ -107,7 +107,7 @@ func TestFromRemovesNoError(t *testing.T) {
 	saved := savedRuns(t)
 	for name, run := range saved {
 		fromItself := clone(run)
-		fromItself.Check.From = "the same chart"
+		fromItself.Request.From = "the same chart"
 		if lost := lostErrors(run, fromItself); len(lost) > 0 {
 			t.Errorf("%s: an upgrade from itself removes %v", name, lost)
 		}

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/spec"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // This file builds small records by hand, for the tests of the rules.
@@ -91,7 +91,7 @@ type example struct {
 	name    string
 	objects []trace.Object
 	steps   steps
-	check   results.Check
+	check   results.Request
 	diverge string
 	// divergeIn is results.InLife unless it is set.
 	divergeIn string
@@ -105,7 +105,7 @@ type example struct {
 }
 
 func (e example) run() *results.Run {
-	run := &results.Run{Check: &e.check, Scenarios: []results.Scenario{{Name: "app", Objects: e.objects}}}
+	run := &results.Run{Request: &e.check, Scenarios: []results.Scenario{{Name: "app", Objects: e.objects}}}
 	for name := range e.steps {
 		run.Columns = append(run.Columns, trace.ParseColumn(name))
 	}

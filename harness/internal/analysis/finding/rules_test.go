@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 const claim = "PersistentVolumeClaim/data"
@@ -80,14 +81,14 @@ var examples = []example{
 		helm:   {ok(trace.Install, "created "+claim), ok(trace.Uninstall)},
 		argocd: {ok(trace.Install, "created "+claim), ok(trace.Uninstall, "deleted "+claim)},
 	}},
-	{name: "a plain object is gone", check: results.Check{Wanted: map[string][]trace.ID{"install": {"Service/app"}}},
+	{name: "a plain object is gone", check: results.Request{Wanted: map[string][]trace.ID{"install": {"Service/app"}}},
 		steps: steps{helm: {ok(trace.Install, "created Service/app", "deleted Service/app")}}, want: []string{"error removed-while-wanted Service/app"}},
 	{name: "a password changes, and its checksum follows", objects: []trace.Object{deployment}, want: []string{"error content-changes Secret/db"}, steps: steps{
 		helm:   {ok(trace.Upgrade)},
 		argocd: {ok(trace.Install), ok(trace.Upgrade, "updated Secret/db data.password", "updated Deployment/app spec.template.metadata.annotations.checksum")},
 	}},
 	{name: "only Argo CD misreads an event, and Flux deploys the release", steps: steps{flux: {did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")}},
-		check: results.Check{DeployedBy: "flux", Lint: []results.Finding{{Rule: "miscased-event", Severity: results.Error, Ref: ref("Job/x")}}},
+		check: results.Request{DeployedBy: "flux", Lint: []results.Finding{{Rule: "miscased-event", Severity: results.Error, Ref: ref("Job/x")}}},
 		want:  []string{"error step-fails Job/x", "error miscased-event Job/x"}},
 	{name: "an excluded kind", want: []string{"error excluded-kind Endpoints/db"},
 		steps: steps{argocd: {with(ok(trace.Install), func(s *trace.Step) { s.Excluded = []trace.Ref{ref("Endpoints/db")} })}}},
@@ -95,7 +96,7 @@ var examples = []example{
 		want: []string{"warning one-engine-only Job/x"}},
 	{name: "automation has nothing to sync", objects: []trace.Object{object("Job/x", "pre-upgrade")},
 		steps: steps{helm: {ok(trace.Upgrade, "created Job/x")}, argocd + "+auto": {ok(trace.Upgrade)}}, want: []string{"info one-engine-only Job/x"}},
-	{name: "automation misses a new hook", objects: []trace.Object{object("Job/x", "pre-upgrade")}, check: results.Check{From: "old"},
+	{name: "automation misses a new hook", objects: []trace.Object{object("Job/x", "pre-upgrade")}, check: results.Request{From: "old"},
 		steps: steps{argocd + "+auto": {ok(trace.Install), ok(trace.Upgrade)}}, want: []string{"warning one-engine-only Job/x"}},
 	{name: "a sync that never starts spares nothing", objects: []trace.Object{deployment, object("Secret/db", "pre-install,pre-upgrade")},
 		want: []string{"warning state-recreated Secret/db"}, steps: steps{
@@ -118,7 +119,7 @@ var allExamples = slices.Concat(examples, causeExamples, lossExamples)
 func TestRules(t *testing.T) { checkExamples(t, allExamples) }
 
 func TestEveryRuleHasAnExample(t *testing.T) {
-	for rule := range Rules() {
+	for rule := range rulebook.OfCheck() {
 		if !slices.ContainsFunc(allExamples, func(e example) bool { return strings.Contains(strings.Join(e.want, " "), " "+rule+" ") }) {
 			t.Errorf("%s has no example", rule)
 		}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // sentences is the whole message. The columns, the endings and the other objects are known only after the merge.
@@ -21,9 +21,9 @@ func (c candidate) sentences(deployedBy string) string {
 		message = "Under " + phrase.Titles(c.Columns) + ", " + message
 	}
 	message += c.othersSentence() + c.endingSentence()
-	spared := slices.DeleteFunc(slices.Clone(c.sparedBy), func(column trace.Column) bool { return slices.Contains(c.Columns, column) })
-	if len(spared) > 0 {
-		message += " Under " + phrase.Titles(spared) + " it stays as it is."
+	unharmed := slices.DeleteFunc(slices.Clone(c.keptUnder), func(column trace.Column) bool { return slices.Contains(c.Columns, column) })
+	if len(unharmed) > 0 {
+		message += " Under " + phrase.Titles(unharmed) + " it stays as it is."
 	}
 	if guess != nil && guess.Prevents {
 		message += fmt.Sprintf(" But %s first, since %s. This is an error unless it does.", guessed(*guess), guess.Because)

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // KeepsData is the guarantee that nothing is lost which the chart cannot make again.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Ends is the guarantee that every step succeeds.

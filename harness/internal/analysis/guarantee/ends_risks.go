@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // This file has the ways in which a step that did end might not: another time, for another installer, or the next time.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // renamedIdentities finds a generated value that takes the place of one in another Secret, or under another key.

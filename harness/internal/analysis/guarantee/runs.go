@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // RunsAsMeant is the guarantee that Jobs run when the chart says, and that their results count.

@@ -3,10 +3,10 @@ package html
 import (
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 type cell struct {
@@ -17,11 +17,8 @@ type cell struct {
 	// Setup lists the objects that were there before the first step.
 	Setup []trace.ID
 	// Partings maps another engine to where this cell first parts from it.
-	Partings map[string]parting
+	Partings map[trace.Column]results.Parting
 }
-
-// parting's Event is -1 if the cell's step is over by then.
-type parting struct{ Step, Event int }
 
 type step struct {
 	Name, Ending, How, Message string
@@ -52,7 +49,7 @@ func newCell(traced trace.Cell, square results.Square) cell {
 		Problem:    square.Problem,
 		Log:        traced.Log,
 		Mismatches: square.Mismatches,
-		Partings:   map[string]parting{},
+		Partings:   square.Partings,
 	}
 	for _, variant := range square.Race {
 		c.Race = append(c.Race, phrase.Count(variant.Count, "time")+": "+variant.Result)

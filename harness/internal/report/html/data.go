@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 // pageData is what the page's script reads.
@@ -33,31 +32,36 @@ type find struct {
 	Columns                              []string
 }
 
-func newPageData(run *results.Run) pageData {
+func newPageData(result results.Result) pageData {
+	o := words.OverviewOf(result)
 	data := pageData{
-		Summary:       words.Summary(run),
-		Headline:      words.Headline(run),
-		Subject:       subject(run),
-		Coverage:      strings.TrimPrefix(words.Coverage(run), ". "),
-		Cluster:       run.Cluster.String(),
-		Next:          words.FixHint(run),
-		ExitCode:      judge.ExitCode(run),
-		IsCheck:       run.Check != nil,
-		IsExploration: run.Explored != nil,
-		Doubts:        judge.Doubts(run),
-		Notes:         words.Notes(run),
-		Settings:      run.Settings,
-		Assumptions:   words.Assumptions(run),
-		Findings:      newFindings(run),
-		Releases:      newReleases(run),
-		Finds:         newFinds(run),
+		Summary:     o.Summary(),
+		Headline:    o.Headline,
+		Subject:     o.Subject,
+		Coverage:    strings.TrimPrefix(o.Coverage, ". "),
+		Cluster:     o.Cluster.String(),
+		Next:        o.Next,
+		ExitCode:    o.ExitCode,
+		Doubts:      o.Doubts,
+		Notes:       o.Notes,
+		Settings:    o.Settings,
+		Assumptions: words.Assumptions(o.Run),
 	}
-	for _, column := range run.Columns {
+	switch r := result.(type) {
+	case *results.Repository:
+		data.IsCheck, data.Findings, data.Releases = true, newFindings(o, r.Request.Fixes), newReleases(r)
+	case *results.Exploration:
+		data.IsExploration, data.Finds = true, newFinds(o, r.Search.Finds)
+	}
+	for _, column := range o.Columns {
 		data.Engines = append(data.Engines, engine{Name: column.String(), Title: column.Title()})
 	}
-	repeats := run.Repeats()
-	for i, judged := range run.Matrix {
-		r := newRow(run, run.Scenarios[i], judged, repeats)
+	if len(o.Columns) > 0 {
+		data.Subject += " under " + phrase.Titles(o.Columns)
+	}
+	repeats := o.Repeats()
+	for i, judged := range o.Matrix {
+		r := newRow(o, o.Scenarios[i], judged, repeats)
 		data.Rows = append(data.Rows, r)
 		data.Tags = append(data.Tags, r.Tags...)
 	}
@@ -66,45 +70,21 @@ func newPageData(run *results.Run) pageData {
 	return data
 }
 
-// subject says what ran under which engines, for a reader who was only sent the page.
-func subject(run *results.Run) string {
-	var titles []string
-	for _, column := range run.Columns {
-		titles = append(titles, column.Title())
-	}
-	what := phrase.Count(len(run.Scenarios), "scenario")
-	switch {
-	case run.Explored != nil:
-		what = "generated charts"
-	case len(run.Releases) > 1:
-		what = phrase.Count(len(run.Releases), "release")
-	case run.Check != nil && len(run.Scenarios) > 0:
-		what = run.Scenarios[0].Name
-	}
-	if len(titles) == 0 {
-		return what
-	}
-	return what + " under " + phrase.List(titles)
-}
-
-func newReleases(run *results.Run) (releases []release) {
-	for _, r := range words.WorstFirst(words.ReleaseRows(run)) {
+func newReleases(repository *results.Repository) (releases []release) {
+	for _, r := range words.WorstFirst(words.ReleaseRows(repository)) {
 		releases = append(releases, release{Name: r.Name, File: r.File, Verdict: r.Verdict, Detail: r.Detail})
 	}
 	return releases
 }
 
-func newFinds(run *results.Run) (finds []find) {
-	if run.Explored == nil {
-		return nil
-	}
-	for _, f := range run.Explored.Finds {
+func newFinds(o words.Overview, found []results.Find) (finds []find) {
+	for _, f := range found {
 		shown := find{
 			Name:     f.Name,
 			Harm:     string(f.Harm),
 			Sentence: f.Sentence,
 			Details:  words.FindDetails(f),
-			Rerun:    words.Rerun(run, run.Scenario(f.Name), f.Columns...),
+			Rerun:    o.Rerun(o.Scenario(f.Name), f.Columns...),
 		}
 		for _, column := range f.Columns {
 			shown.Columns = append(shown.Columns, column.String())

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // findingCard has all that belongs to one finding: its events, its template, and its fixes.
@@ -33,23 +33,21 @@ type proof struct {
 	ID         trace.ID
 }
 
-func newFindings(run *results.Run) (cards []findingCard) {
+func newFindings(o words.Overview, fixes []results.ProvenFix) (cards []findingCard) {
 	askedFor, namers := map[string]string{}, map[string]trace.Namer{}
-	for _, s := range run.Scenarios {
+	for _, s := range o.Scenarios {
 		if s.Probe == nil {
 			askedFor[s.Release] = s.Name
 		}
 	}
-	for _, cell := range run.Cells {
+	for _, cell := range o.Cells {
 		namers[cell.Scenario] = cell.Namer()
 	}
-	for _, f := range run.Findings {
+	for _, f := range o.Findings {
 		row := cmp.Or(f.Probe, askedFor[f.Release])
 		card := newFindingCard(f, namers[row])
 		card.Row = row
-		if run.Check != nil {
-			card.Proven = slices.DeleteFunc(slices.Clone(run.Check.Fixes), func(fix results.ProvenFix) bool { return fix.Rule != f.Rule || fix.Ref != f.Ref })
-		}
+		card.Proven = slices.DeleteFunc(slices.Clone(fixes), func(fix results.ProvenFix) bool { return fix.Rule != f.Rule || fix.Ref != f.Ref })
 		cards = append(cards, card)
 	}
 	return cards
@@ -58,7 +56,7 @@ func newFindings(run *results.Run) (cards []findingCard) {
 func newFindingCard(f results.Finding, namer trace.Namer) findingCard {
 	card := findingCard{
 		Rule:         f.Rule,
-		Title:        cmp.Or(finding.Describe(f.Rule), f.Rule),
+		Title:        cmp.Or(rulebook.Describe(f.Rule), f.Rule),
 		Message:      f.Message,
 		Advice:       f.Fix,
 		Accepted:     f.Accepted,

@@ -9,7 +9,7 @@ import (
 	"encoding/base64"
 	"html/template"
 
-	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
 var (
@@ -27,7 +27,7 @@ var (
 var scriptOrder = []string{"dom", "model", "address", "findings", "lists", "objects", "timeline", "scenario", "page"}
 
 // Encode returns the page.
-func Encode(run *results.Run) ([]byte, error) {
+func Encode(result results.Result) ([]byte, error) {
 	script := []byte("\"use strict\";\n")
 	for _, name := range scriptOrder {
 		text, err := scripts.ReadFile("scripts/" + name + ".js")
@@ -44,6 +44,6 @@ func Encode(run *results.Run) ([]byte, error) {
 		Style        template.CSS
 		Script       template.JS
 		ScriptDigest string
-	}{newPageData(run), template.CSS(style), template.JS(script), base64.StdEncoding.EncodeToString(digest[:])})
+	}{newPageData(result), template.CSS(style), template.JS(script), base64.StdEncoding.EncodeToString(digest[:])})
 	return out.Bytes(), err
 }

@@ -3,11 +3,10 @@ package html
 import (
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // row is a scenario, a release or a probe.
@@ -36,7 +35,7 @@ type object struct {
 	Line     int    `json:",omitempty"`
 }
 
-func newRow(run *results.Run, s results.Scenario, judged results.Row, repeats map[results.Key][]trace.Cell) row {
+func newRow(o words.Overview, s results.Scenario, judged results.Row, repeats map[results.Key][]trace.Cell) row {
 	r := row{
 		Name:       s.Name,
 		Claim:      s.Spec.Claim,
@@ -60,29 +59,14 @@ func newRow(run *results.Run, s results.Scenario, judged results.Row, repeats ma
 	for _, square := range judged.Squares {
 		traced := repeats[results.Key{Scenario: s.Name, Column: square.Column}][square.Shown]
 		c := newCell(traced, square)
-		if run.Check == nil {
-			c.Rerun = words.Rerun(run, s, square.Column)
+		if o.Rerun != nil {
+			c.Rerun = o.Rerun(s, square.Column)
 		}
 		shown = append(shown, traced)
 		r.Cells = append(r.Cells, c)
 	}
 	r.Objects = objectsOf(s, shown)
-	r.addPartings(shown)
 	return r
-}
-
-func (r *row) addPartings(shown []trace.Cell) {
-	for a := range shown {
-		for b := range a {
-			if r.Cells[a].Class == r.Cells[b].Class || shown[a].Trouble() != "" || shown[b].Trouble() != "" {
-				continue
-			}
-			if found := judge.Part(shown[a], shown[b]); found != nil {
-				r.Cells[a].Partings[shown[b].Column.String()] = parting{Step: found.Step, Event: found.Events[0]}
-				r.Cells[b].Partings[shown[a].Column.String()] = parting{Step: found.Step, Event: found.Events[1]}
-			}
-		}
-	}
 }
 
 // objectsOf lists them in the order of their first events, and then those that no engine touched.
@@ -114,7 +98,7 @@ func objectsOf(s results.Scenario, cells []trace.Cell) []object {
 		}
 	}
 	if namer.Generated != "" {
-		namer = trace.Namer{Namespace: trace.ReleaseName(0), Generated: trace.ReleaseName(0)}
+		namer.Namespace, namer.Generated = trace.ReleaseName(0), trace.ReleaseName(0)
 	}
 	for _, declared := range s.Objects {
 		o := at(namer.Object(declared))

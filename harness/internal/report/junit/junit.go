@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 // seconds is never left out, since some readers then show "NaN", and never has an exponent.
@@ -100,7 +99,8 @@ func (d *document) add(name string, cases []testCase) {
 }
 
 // Encode returns the file's text.
-func Encode(run *results.Run) ([]byte, error) {
+func Encode(result results.Result) ([]byte, error) {
+	run := result.Whole()
 	d, repeats := document{Name: "hookdiff"}, run.Repeats()
 	for _, row := range run.Matrix {
 		var cases []testCase
@@ -120,30 +120,41 @@ func Encode(run *results.Run) ([]byte, error) {
 		}
 		d.add(row.Scenario, cases)
 	}
-	var findings, doubts []testCase
-	locate := words.Locator(run)
-	for _, f := range run.Findings {
-		c := testCase{Name: strings.TrimSpace(f.Release + " " + f.Rule + " " + f.String())}
-		if run.Check != nil && f.Template != "" {
-			c.File, c.Line = locate(f)
-		}
-		if f.Fails(run.Threshold()) {
-			c.Failure = newDetail(f.Message, words.Place(f), f.Fix)
-		}
-		findings = append(findings, c)
-	}
-	for i, doubt := range judge.Doubts(run) {
+	var doubts []testCase
+	for i, doubt := range result.Doubts() {
 		doubts = append(doubts, testCase{Name: fmt.Sprint("doubt ", i+1), Error: newDetail(doubt)})
 	}
-	for _, release := range run.Releases {
-		if release.BadInput != "" || release.LeavesDoubt() {
-			doubts = append(doubts, testCase{Name: release.Name, Error: newDetail(cmp.Or(release.BadInput, release.NotChecked))})
-		} else if release.Check == nil {
-			doubts = append(doubts, testCase{Name: release.Name, Skipped: newDetail(cmp.Or(release.Skipped, release.NotChecked))})
-		}
+	if r, isRepository := result.(*results.Repository); isRepository {
+		d.add("findings", findingCases(r))
+		doubts = append(doubts, uncheckedCases(r)...)
 	}
-	d.add("findings", findings)
 	d.add("run", doubts)
 	text, err := xml.MarshalIndent(d, "", " ")
 	return append([]byte(xml.Header), append(text, '\n')...), err
+}
+
+func findingCases(r *results.Repository) (cases []testCase) {
+	locate := words.Locator(r)
+	for _, f := range results.FindingsOf(r) {
+		c := testCase{Name: strings.TrimSpace(f.Release + " " + f.Rule + " " + f.String())}
+		if f.Template != "" {
+			c.File, c.Line = locate(f)
+		}
+		if f.Fails(r.Request.FailOn) {
+			c.Failure = newDetail(f.Message, words.Place(f), f.Fix)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+func uncheckedCases(r *results.Repository) (cases []testCase) {
+	for _, release := range r.Releases {
+		if release.BadInput != "" || release.LeavesDoubt() {
+			cases = append(cases, testCase{Name: release.Name, Error: newDetail(cmp.Or(release.BadInput, release.NotChecked))})
+		} else if release.Check == nil {
+			cases = append(cases, testCase{Name: release.Name, Skipped: newDetail(cmp.Or(release.Skipped, release.NotChecked))})
+		}
+	}
+	return cases
 }

@@ -4,23 +4,23 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 // commentLimit is a little less than the 65,536 characters that GitHub takes for a comment.
 const commentLimit = 60000
 
 // releases is a run of several as a pull request's comment: a row for each, the worst first, and then the findings, folded by release.
-func releases(out *bytes.Buffer, run *results.Run) {
-	rows := words.WorstFirst(words.ReleaseRows(run))
+func releases(out *bytes.Buffer, r *results.Repository) {
+	rows := words.WorstFirst(words.ReleaseRows(r))
 	parts := []string{Table([]string{"Release", "Verdict", "Findings"}, nil)}
 	for _, row := range rows {
 		parts = append(parts, fmt.Sprintf("| %s | %s | %s |\n", Code(row.Name), row.Verdict, Text(phrase.Shorten(row.Detail, 300))))
 	}
 	for _, row := range rows {
-		if row.Run != nil {
+		if row.Check != nil {
 			parts = append(parts, releaseFindings(row))
 		}
 	}
@@ -35,7 +35,7 @@ func releases(out *bytes.Buffer, run *results.Run) {
 
 func releaseFindings(row words.ReleaseRow) string {
 	var text string
-	for _, f := range row.Run.Findings {
+	for _, f := range row.Check.Findings {
 		if f.Severity != results.Info && f.Accepted == "" {
 			text += "#### " + Finding(f)
 		}

@@ -6,72 +6,81 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
-// Summary is the run on one page, with what needs attention first.
-func Summary(run *results.Run) ([]byte, error) {
+// Summary is the result on one page, with what needs attention first.
+func Summary(result results.Result) ([]byte, error) {
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "# hookdiff\n\n**%s**\n\nCluster: %s\n\n", Text(words.Summary(run)), Text(run.Cluster.String()))
-	for _, note := range words.Notes(run) {
+	o := words.OverviewOf(result)
+	fmt.Fprintf(&out, "# hookdiff\n\n**%s**\n\nCluster: %s\n\n", Text(o.Summary()), Text(o.Cluster.String()))
+	for _, note := range o.Notes {
 		fmt.Fprintf(&out, "- %s\n\n", Text(note))
 	}
-	for _, doubt := range judge.Doubts(run) {
+	for _, doubt := range o.Doubts {
 		fmt.Fprintf(&out, "- Inconclusive: %s\n\n", Code(doubt))
 	}
-	if run.Explored != nil {
-		finds(&out, run)
-		return out.Bytes(), nil
-	}
-	if len(run.Releases) > 1 || (len(run.Releases) == 1 && len(run.Cells) == 0) {
-		releases(&out, run)
-		return out.Bytes(), nil
-	}
-	for i, row := range run.Matrix {
-		troubles(&out, run, run.Scenarios[i], row)
-	}
-	for _, f := range run.Findings {
-		if f.Severity != results.Info && f.Accepted == "" {
-			out.WriteString("## " + Finding(f))
+	switch r := result.(type) {
+	case *results.ScenarioRun:
+		scenarioRun(&out, o)
+	case *results.Exploration:
+		finds(&out, r.Search.Finds)
+	case *results.Repository:
+		if len(r.Releases) > 1 || (len(r.Releases) == 1 && !r.IsOneChart() && len(o.Cells) == 0) {
+			releases(&out, r)
+		} else {
+			oneRelease(&out, o)
 		}
 	}
+	return out.Bytes(), nil
+}
 
-	if hint := words.FixHint(run); hint != "" {
-		out.WriteString(Text(hint) + "\n\n")
-	}
-	header, rows := []string{"Scenario"}, [][]string{}
-	for _, column := range run.Columns {
+func scenarioRun(out *bytes.Buffer, o words.Overview) {
+	header := []string{"Scenario"}
+	for _, column := range o.Columns {
 		header = append(header, Text(column.Title()))
 	}
-	for _, row := range run.Matrix {
-		rows = append(rows, append(Squares(Code(row.Scenario), row, run.Columns), words.Verdict(row.Verdict)))
-	}
-	if run.Check != nil {
-		whatRan(&out, run)
-	} else {
-		fmt.Fprintf(&out, "## Matrix\n\n%s\n", Table(append(header, "Verdict"), rows))
-	}
-
-	var divergences, harmless []string
-	for _, row := range run.Matrix {
-		if len(row.Divergences) > 0 && run.Check == nil {
+	var rows [][]string
+	var divergences []string
+	for i, row := range o.Matrix {
+		troubles(out, o, o.Scenarios[i], row)
+		rows = append(rows, append(Squares(Code(row.Scenario), row, o.Columns), words.Verdict(row.Verdict)))
+		if len(row.Divergences) > 0 {
 			divergences = append(divergences, Code(row.Scenario)+": "+Text(row.Divergences[0].Sentence))
 		}
 	}
-	for _, f := range run.Findings {
-		if f.Severity == results.Info || f.Accepted != "" {
-			harmless = append(harmless, strings.TrimSpace(fmt.Sprintf("%s %s: %s %s", Code(f.Rule), Code(f.String()), Text(f.Message), Text(f.Accepted))))
-		}
+	fmt.Fprintf(out, "## Matrix\n\n%s\n", Table(append(header, "Verdict"), rows))
+	folded(out, "Divergences", divergences, nil)
+	conditions(out, o.Run)
+}
+
+func oneRelease(out *bytes.Buffer, o words.Overview) {
+	for i, row := range o.Matrix {
+		troubles(out, o, o.Scenarios[i], row)
 	}
-	folded(&out, "Divergences", divergences, nil)
-	folded(&out, "Harmless or accepted", harmless, nil)
-	folded(&out, "Assumptions", words.Assumptions(run), Text)
-	folded(&out, "Settings", run.Settings, Text)
-	return out.Bytes(), nil
+	var harmless []string
+	for _, f := range o.Findings {
+		if f.Severity != results.Info && f.Accepted == "" {
+			out.WriteString("## " + Finding(f))
+			continue
+		}
+		line := fmt.Sprintf("%s %s: %s %s", Code(f.Rule), Code(f.String()), Text(f.Message), Text(f.Accepted))
+		harmless = append(harmless, strings.TrimSpace(line))
+	}
+	if o.Next != "" {
+		out.WriteString(Text(o.Next) + "\n\n")
+	}
+	whatRan(out, o.Run)
+	folded(out, "Harmless or accepted", harmless, nil)
+	conditions(out, o.Run)
+}
+
+func conditions(out *bytes.Buffer, run *results.Run) {
+	folded(out, "Assumptions", words.Assumptions(run), Text)
+	folded(out, "Settings", run.Settings, Text)
 }
 
 func whatRan(out *bytes.Buffer, run *results.Run) {
@@ -87,9 +96,9 @@ func whatRan(out *bytes.Buffer, run *results.Run) {
 	}
 }
 
-func finds(out *bytes.Buffer, run *results.Run) {
+func finds(out *bytes.Buffer, finds []results.Find) {
 	var rows [][]string
-	for _, find := range run.Explored.Finds {
+	for _, find := range finds {
 		rows = append(rows, []string{Code(find.Name), Text(string(find.Harm)), Text(find.Sentence), Text(words.FindDetails(find))})
 	}
 	out.WriteString(Table([]string{"Scenario", "Harm", "What differs", "In which chart"}, rows))
@@ -131,22 +140,22 @@ func Finding(f results.Finding) string {
 	return out.String() + "\n"
 }
 
-func troubles(out *bytes.Buffer, run *results.Run, s results.Scenario, row results.Row) {
+func troubles(out *bytes.Buffer, o words.Overview, s results.Scenario, row results.Row) {
 	mismatches := func(list []results.Mismatch) {
 		for _, m := range list {
 			fmt.Fprintf(out, "- Expected %s\n- Seen %s\n", Code(strings.TrimPrefix(m.Step+": "+m.Expected, ": ")), Code(phrase.Shorten(m.Seen, 600)))
 		}
 	}
 	for _, square := range row.Squares {
-		if square.Verdict == results.AsExpected || square.Verdict == results.Skipped || (square.Verdict == results.Inconclusive && run.Problem != "") {
+		if square.Verdict == results.AsExpected || square.Verdict == results.Skipped || (square.Verdict == results.Inconclusive && o.Problem != "") {
 			continue
 		}
 		fmt.Fprintf(out, "## %s under %s: %s\n\n", Code(s.Name), Text(square.Column.String()), words.Verdict(square.Verdict))
 		if square.Problem != "" {
 			fmt.Fprintf(out, "- Because %s\n", Code(phrase.Shorten(square.Problem, 600)))
 		}
-		if mismatches(square.Mismatches); run.Check == nil {
-			fmt.Fprintf(out, "- Rerun: %s\n", Code(words.Rerun(run, s, square.Column)))
+		if mismatches(square.Mismatches); o.Rerun != nil {
+			fmt.Fprintf(out, "- Rerun: %s\n", Code(o.Rerun(s, square.Column)))
 		}
 		out.WriteString("\n")
 	}

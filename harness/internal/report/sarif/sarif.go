@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 type log struct {
@@ -80,13 +80,13 @@ var escape = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}"
 
 // Encode leaves accepted findings out, since GitHub ignores `suppressions` and would open an alert for each.
 // command is "check" or "lint".
-func Encode(checked *results.Run, command string) ([]byte, error) {
-	check, locate := *checked.Check, words.Locator(checked)
+func Encode(checked *results.Repository, command string) ([]byte, error) {
+	locate := words.Locator(checked)
 	only := run{Results: []result{}}
 	only.Tool.Driver = driver{Name: "hookdiff", Version: checked.Hookdiff, InformationURI: phrase.Repository, Rules: []rule{}}
 	// An upload replaces the alerts of its category, which is the ID up to its last slash.
-	only.Automation.ID = strings.TrimRight(cmp.Or(check.Category, defaultCategory(check, command)), "/") + "/"
-	for _, f := range checked.Findings {
+	only.Automation.ID = strings.TrimRight(cmp.Or(checked.Request.Category, defaultCategory(checked, command)), "/") + "/"
+	for _, f := range results.FindingsOf(checked) {
 		if f.Accepted != "" {
 			continue
 		}
@@ -102,13 +102,14 @@ func Encode(checked *results.Run, command string) ([]byte, error) {
 var archiveVersion = regexp.MustCompile(`-v?\d+\.\d+\.\d+[^/]*\.tgz$`)
 
 // defaultCategory is the same for every run on one chart with the same values files, whatever its version.
-func defaultCategory(check results.Check, command string) string {
+func defaultCategory(checked *results.Repository, command string) string {
+	check := checked.Request
 	chart := cmp.Or(words.InRepository(check.Chart), archiveVersion.ReplaceAllString(path.Base(check.Chart), ""))
 	parts := []string{chart}
 	for _, file := range check.ValueFiles {
 		parts = append(parts, path.Join(words.InRepository(path.Dir(file)), path.Base(file)))
 	}
-	if check.ChangedSince != "" {
+	if checked.ChangedSince != "" {
 		// Such a run lacks the alerts of the releases that did not change, and must not close them.
 		command += "-changed"
 	}
@@ -116,7 +117,7 @@ func defaultCategory(check results.Check, command string) string {
 }
 
 func newRule(f results.Finding) rule {
-	description := cmp.Or(finding.Describe(f.Rule), f.Rule)
+	description := cmp.Or(rulebook.Describe(f.Rule), f.Rule)
 	page := cmp.Or(f.Page, phrase.Repository+"/blob/main/docs/check.md#findings")
 	return rule{
 		ID:               f.Rule,

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
 // Scenarios prints one line for each, under its group. Off a terminal no claim is cut short.

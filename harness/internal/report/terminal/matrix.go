@@ -3,9 +3,9 @@ package terminal
 import (
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 // matrix says for each scenario what happened under which columns. A table would need abbreviations to fit.
@@ -43,18 +43,18 @@ func (p *Printer) steps(run *results.Run) {
 }
 
 // opening is a check's first screen: the verdict, a line for each finding that fails it, and the next command.
-func (p *Printer) opening(run *results.Run) {
+func (p *Printer) opening(o words.Overview, threshold results.Severity) {
 	p.line()
-	p.line(span{exitStyle(run), phrase.Line(words.Headline(run))})
-	failing := slices.DeleteFunc(slices.Clone(run.Findings), func(f results.Finding) bool { return !f.Fails(run.Threshold()) })
+	p.line(span{exitStyle(o), phrase.Line(o.Headline)})
+	failing := slices.DeleteFunc(slices.Clone(o.Findings), func(f results.Finding) bool { return !f.Fails(threshold) })
 	for _, f := range failing[:min(len(failing), mostOpening)] {
 		p.wrapped(plain, "   - ", words.Brief(f))
 	}
 	if len(failing) > mostOpening {
 		p.line(span{plain, "   - and " + phrase.Count(len(failing)-mostOpening, "more finding") + ", below"})
 	}
-	if hint := words.FixHint(run); hint != "" {
-		p.wrapped(plain, "next: ", hint)
+	if o.Next != "" {
+		p.wrapped(plain, "next: ", o.Next)
 	}
 }
 

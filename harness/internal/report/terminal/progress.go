@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Progress shows a run as it goes: one line that rewrites itself on a terminal, else a line for each cell.

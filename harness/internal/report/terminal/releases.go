@@ -3,9 +3,9 @@ package terminal
 import (
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
 )
 
 var releaseStyles = map[string]style{"PASS": green, "FAIL": red, words.BadInput: red, "INCONCLUSIVE": yellow, words.NotChecked: yellow}
@@ -14,10 +14,10 @@ var releaseStyles = map[string]style{"PASS": green, "FAIL": red, words.BadInput:
 func (p *Printer) releaseFindings(rows []words.ReleaseRow, everything bool) {
 	matters := func(f results.Finding) bool { return everything || (f.Severity != results.Info && f.Accepted == "") }
 	for _, row := range rows {
-		if row.Run != nil && slices.ContainsFunc(row.Run.Findings, matters) {
+		if row.Check != nil && slices.ContainsFunc(row.Check.Findings, matters) {
 			p.line()
 			p.line(span{bold, "== " + phrase.Line(row.Name)}, span{faint, "  " + phrase.Line(row.File)})
-			p.Findings(row.Run.Findings, everything)
+			p.Findings(row.Check.Findings, everything)
 		}
 	}
 }

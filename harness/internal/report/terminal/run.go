@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
 )
 
 // drawnScenarios is the most scenarios whose divergences get timelines unasked.
@@ -16,143 +15,84 @@ const drawnScenarios = 20
 
 var verdictStyles = map[results.Verdict]style{results.AsExpected: green, results.NotAsExpected: red, results.Inconclusive: yellow, results.Skipped: faint}
 
-// Run prints a judged run: the matrix, the divergences, what went wrong, and the summary.
-// With everything set, it draws every step of every engine and unfolds harmless findings.
-func (p *Printer) Run(run *results.Run, everything bool) {
-	if run.Explored != nil {
-		p.finds(run)
-	} else {
-		p.details(run, everything)
+// Result prints a judged result, and last its summary. With everything set, it draws every step of every engine and unfolds harmless findings.
+func (p *Printer) Result(result results.Result, everything bool) {
+	o := words.OverviewOf(result)
+	switch r := result.(type) {
+	case *results.ScenarioRun:
+		p.scenarioRun(o, everything)
+	case *results.Repository:
+		p.repository(r, o, everything)
+	case *results.Exploration:
+		p.finds(r.Search.Finds, o)
 	}
-	p.conclusion(run)
-}
-
-func (p *Printer) details(run *results.Run, everything bool) {
-	repeats := run.Repeats()
-	releases := words.ReleaseRows(run)
-	if run.Check != nil {
-		p.opening(run)
-	} else if len(run.Matrix) > 0 {
-		p.matrix(run)
-	}
-	for i, row := range run.Matrix {
-		shown := func(column trace.Column) trace.Cell {
-			square := row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Column == column })]
-			return repeats[results.Key{Scenario: row.Scenario, Column: column}][square.Shown]
-		}
-		if everything {
-			p.allTimelines(run.Scenarios[i], row, shown)
-		} else if run.Check == nil && len(row.Divergences) > 0 {
-			p.divergences(run.Scenarios[i], row, shown, len(run.Matrix) <= drawnScenarios)
-		}
-	}
-	if len(releases) > 1 {
-		p.releaseFindings(releases, everything)
-	} else if run.Check != nil && len(run.Cells) > 0 {
-		p.Findings(run.Findings, everything)
-		p.steps(run)
-		p.assumptions(run)
-	}
-	for i, row := range run.Matrix {
-		p.troubles(run, run.Scenarios[i], row, repeats)
-	}
-	p.releaseTable(releases)
-}
-
-func (p *Printer) conclusion(run *results.Run) {
 	p.line()
-	for _, note := range words.Notes(run) {
+	for _, note := range o.Notes {
 		p.wrapped(yellow, "note: ", note)
 	}
-	for _, doubt := range judge.Doubts(run) {
+	for _, doubt := range o.Doubts {
 		p.wrapped(yellow, "inconclusive: ", doubt)
 	}
-	p.line(span{exitStyle(run), phrase.Line(words.Summary(run))})
+	p.line(span{exitStyle(o), phrase.Line(o.Summary())})
 }
 
-func exitStyle(run *results.Run) style { return []style{green, red, red, yellow}[judge.ExitCode(run)] }
+func exitStyle(o words.Overview) style { return []style{green, red, red, yellow}[o.ExitCode] }
 
-func (p *Printer) heading(s results.Scenario) {
-	p.line()
-	p.line(span{bold, "== " + phrase.Line(s.Name)})
-	if s.Spec.Claim != "" {
-		p.wrapped(faint, "   ", s.Spec.Claim)
+func (p *Printer) scenarioRun(o words.Overview, everything bool) {
+	if len(o.Matrix) > 0 {
+		p.matrix(o.Run)
 	}
+	eachRow(o.Run, func(s results.Scenario, row results.Row, shown shownCell) {
+		if everything {
+			p.allTimelines(s, row, shown)
+		} else if len(row.Divergences) > 0 {
+			p.divergences(s, row, shown, len(o.Matrix) <= drawnScenarios)
+		}
+	})
+	p.allTroubles(o)
 }
 
-// divergences gives each step in which two engines part its first sentence, which is the weightiest, and its timelines.
-func (p *Printer) divergences(s results.Scenario, row results.Row, shown func(trace.Column) trace.Cell, draw bool) {
-	p.heading(s)
-	for i, d := range row.Divergences {
-		if i > 0 && row.Divergences[i-1].Between == d.Between && row.Divergences[i-1].Step == d.Step {
-			continue
-		}
-		if draw {
-			p.line()
-			p.timelines(d.Step, shown(d.Between[0]), shown(d.Between[1]))
-		}
-		p.wrapped(plain, "   "+d.Step+": ", d.Sentence)
+func (p *Printer) repository(r *results.Repository, o words.Overview, everything bool) {
+	p.opening(o, r.Request.FailOn)
+	if everything {
+		eachRow(o.Run, p.allTimelines)
 	}
+	rows := words.ReleaseRows(r)
+	if len(rows) > 1 {
+		p.releaseFindings(rows, everything)
+	} else if len(o.Cells) > 0 {
+		p.Findings(o.Findings, everything)
+		p.steps(o.Run)
+		p.assumptions(o.Run)
+	}
+	p.allTroubles(o)
+	p.releaseTable(rows)
 }
 
-func (p *Printer) allTimelines(s results.Scenario, row results.Row, shown func(trace.Column) trace.Cell) {
-	p.heading(s)
-	for pair := range slices.Chunk(row.Squares, 2) {
-		cells := []trace.Cell{shown(pair[0].Column)}
-		if len(pair) > 1 {
-			cells = append(cells, shown(pair[1].Column))
-		}
-		for _, step := range cells[0].Steps {
-			p.line()
-			p.timelines(step.Label(), cells...)
-		}
-	}
-	for _, d := range row.Divergences {
-		p.wrapped(plain, "   "+d.Step+": ", d.Sentence)
-	}
-}
+// shownCell returns the repeat of a column that is worth drawing.
+type shownCell func(trace.Column) trace.Cell
 
-func (p *Printer) timelines(step string, cells ...trace.Cell) {
-	var rows [][]span
-	var notes [][2]string
-	for column, cell := range cells {
-		views := cell.Views()
-		at := slices.IndexFunc(views, func(v trace.View) bool { return v.Label() == step })
-		if at < 0 {
-			continue
-		}
-		view := views[at]
-		lines := []span{{bold, fmt.Sprintf("%s: %s %s", cell.Column.Title(), step, words.Ending(view.Step))}}
-		for _, line := range words.Timeline(view) {
-			lines = append(lines, span{plain, line})
-		}
-		for i, line := range lines {
-			if i == len(rows) {
-				rows = append(rows, []span{{plain, " "}, {}, {faint, "|"}, {}})
-			}
-			line.text = phrase.Shorten(line.text, max(30, p.width/2-4))
-			rows[i][1+2*column] = line
-		}
-		if view.Outcome != trace.Succeeded && view.Message != "" {
-			notes = append(notes, [2]string{cell.Column.Title(), phrase.Shorten(view.Namer.Text(view.Message), 600)})
-		}
-		for _, blocker := range view.Blockers {
-			notes = append(notes, [2]string{cell.Column.Title(), phrase.Blocker(view.Namer, blocker)})
-		}
-	}
-	p.table(rows)
-	for _, note := range notes {
-		p.wrapped(faint, "   "+note[0]+": ", note[1])
+func eachRow(run *results.Run, visit func(results.Scenario, results.Row, shownCell)) {
+	repeats := run.Repeats()
+	for i, row := range run.Matrix {
+		visit(run.Scenarios[i], row, func(column trace.Column) trace.Cell {
+			square := row.Squares[slices.IndexFunc(row.Squares, func(s results.Square) bool { return s.Column == column })]
+			return repeats[results.Key{Scenario: row.Scenario, Column: column}][square.Shown]
+		})
 	}
 }
 
-func (p *Printer) troubles(run *results.Run, s results.Scenario, row results.Row, repeats map[results.Key][]trace.Cell) {
+func (p *Printer) allTroubles(o words.Overview) {
+	eachRow(o.Run, func(s results.Scenario, row results.Row, shown shownCell) { p.troubles(o, s, row, shown) })
+}
+
+func (p *Printer) troubles(o words.Overview, s results.Scenario, row results.Row, shown shownCell) {
 	for _, square := range row.Squares {
 		for _, variant := range square.Race {
 			p.wrapped(yellow, fmt.Sprintf("race: %s under %s, %d of %d: ", phrase.Line(s.Name), square.Column, variant.Count, square.Repeats), variant.Result)
 		}
 		// When the whole run broke, its one cause says it all.
-		if square.Verdict == results.AsExpected || (square.Verdict == results.Inconclusive && run.Problem != "") {
+		if square.Verdict == results.AsExpected || (square.Verdict == results.Inconclusive && o.Problem != "") {
 			continue
 		}
 		p.line()
@@ -161,18 +101,18 @@ func (p *Printer) troubles(run *results.Run, s results.Scenario, row results.Row
 			p.wrapped(plain, "   because:  ", square.Problem)
 		}
 		p.mismatches(square.Mismatches, square.Repeats)
-		if log := repeats[results.Key{Scenario: s.Name, Column: square.Column}][square.Shown].Log; log != "" {
+		if log := shown(square.Column).Log; log != "" {
 			p.wrapped(plain, "   log:      ", log)
 		}
-		if run.Check == nil && square.Verdict != results.Skipped {
-			p.line(span{faint, "   rerun:    "}, span{plain, phrase.Line(words.Rerun(run, s, square.Column))})
+		if o.Rerun != nil && square.Verdict != results.Skipped {
+			p.line(span{faint, "   rerun:    "}, span{plain, phrase.Line(o.Rerun(s, square.Column))})
 		}
 	}
 	if len(row.Mismatches) > 0 {
 		p.line()
 		p.line(span{red, "the divergences of " + phrase.Line(s.Name) + " are not the recorded ones"})
 		p.mismatches(row.Mismatches, 1)
-		p.line(span{faint, "   if that is right: "}, span{plain, phrase.Line(words.Rerun(run, s, run.Columns...)) + " --update"})
+		p.line(span{faint, "   if that is right: "}, span{plain, phrase.Line(o.Rerun(s, o.Columns...)) + " --update"})
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
 )
 
 // Printer writes to one stream.

@@ -7,24 +7,24 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Coverage follows the headline of a check with what it does not cover: the steps and probes that did not run, and what was assumed.
-func Coverage(run *results.Run) string {
-	if run.Check == nil {
-		return ""
+func Coverage(r *results.Repository) string {
+	var text string
+	for _, check := range r.Checks() {
+		text += notRunSentence(check)
 	}
-	text := notRunSentence(run)
-	if len(run.Releases) > 1 && text != "" {
+	if len(r.Releases) > 1 && text != "" {
 		text = ". Some steps did not run, as the rows say"
 	}
+	run := r.Whole()
 	if assumed := len(Assumptions(run)); assumed > 0 {
 		lead := "No Pod really ran, so this"
-		if run.Cluster.Type == "kind" {
+		if run.Cluster.Type == results.KindCluster {
 			lead = "This"
 		}
 		text += fmt.Sprintf(". %s rests on %s: %s", lead, phrase.Count(assumed, "assumption"), strings.Join(assumptionKinds(run), "; "))
@@ -32,20 +32,9 @@ func Coverage(run *results.Run) string {
 	return text
 }
 
-func notRunSentence(run *results.Run) string {
-	left := notRun(run)
-	for _, part := range run.Parts() {
-		left = append(left, probesLeftOut(part)...)
-	}
-	if len(left) == 0 {
-		return ""
-	}
-	return ". Not run: " + strings.Join(left, "; ")
-}
-
-func notRun(run *results.Run) []string {
+func notRunSentence(check *results.Check) string {
 	var left []string
-	for _, cell := range run.AskedFor() {
+	for _, cell := range check.AskedFor() {
 		var steps []string
 		for _, step := range cell.Steps {
 			if step.Outcome == trace.Skipped || step.Outcome == trace.Unsupported || step.Outcome == trace.Inconclusive {
@@ -56,14 +45,13 @@ func notRun(run *results.Run) []string {
 			left = append(left, fmt.Sprintf("the %s under %s", phrase.List(steps), cell.Column.Title()))
 		}
 	}
-	return append(left, probesLeftOut(run)...)
-}
-
-func probesLeftOut(run *results.Run) (left []string) {
-	for _, name := range run.Check.ProbesLeftOut {
+	for _, name := range check.Request.ProbesLeftOut {
 		left = append(left, fmt.Sprintf("the probe %q", name))
 	}
-	return left
+	if len(left) == 0 {
+		return ""
+	}
+	return ". Not run: " + strings.Join(left, "; ")
 }
 
 // Assumptions lists once what the cells that were asked for took for granted.
@@ -115,18 +103,6 @@ func assumptionKinds(run *results.Run) []string {
 	return kinds
 }
 
-// Notes lists what a reader should know of a run besides its findings.
-func Notes(run *results.Run) []string {
-	notes := judge.Unjudged(run)
-	if run.Check == nil {
-		return append(notes, explorationNotes(run)...)
-	}
-	for _, entry := range run.Check.UnusedAssumptions {
-		notes = append(notes, fmt.Sprintf("The assumption about %s fits no release that was checked.", entry))
-	}
-	return slices.Concat(notes, UnusedAcceptances(run.Check.Accepted, run.Findings), releaseNotes(run))
-}
-
 // UnusedAcceptances names each entry that accepts nothing, since it may hide a later finding or hold a typo.
 func UnusedAcceptances(accepted []results.Acceptance, findings []results.Finding) []string {
 	var notes []string
@@ -139,15 +115,17 @@ func UnusedAcceptances(accepted []results.Acceptance, findings []results.Finding
 // Advice heads a finding's Fix.
 const Advice = "Advice, not yet run"
 
-// FixHint names the command that runs the advice, or is "" if that has nothing to try.
-func FixHint(run *results.Run) string {
-	fixable := func(f results.Finding) bool { return f.Fails(results.Warning) && f.Fix != "" }
-	if run.Check == nil || len(run.Check.Fixes) > 0 || !slices.ContainsFunc(run.Findings, fixable) {
+// fixHint names the command that runs the advice, or is "" if that has nothing to try.
+func fixHint(r *results.Repository) string {
+	findings := results.FindingsOf(r)
+	at := slices.IndexFunc(findings, func(f results.Finding) bool { return f.Fails(results.Warning) && f.Fix != "" })
+	switch {
+	case at < 0 || len(r.Request.Fixes) > 0:
 		return ""
+	case r.IsOneChart():
+		return fmt.Sprintf("To try fixes and prove them, run `hookdiff fix %s` with the flags of this check.", shellescape.Quote(r.Request.Chart))
+	default:
+		const hint = "To try fixes and prove them, repeat this command with `fix` in place of `check`, and add `--only %s`."
+		return fmt.Sprintf(hint, shellescape.Quote(findings[at].Release))
 	}
-	if len(run.Releases) > 0 {
-		release := run.Findings[slices.IndexFunc(run.Findings, fixable)].Release
-		return fmt.Sprintf("To try fixes and prove them, repeat this command with `fix` in place of `check`, and add `--only %s`.", shellescape.Quote(release))
-	}
-	return fmt.Sprintf("To try fixes and prove them, run `hookdiff fix %s` with the flags of this check.", shellescape.Quote(run.Check.Chart))
 }

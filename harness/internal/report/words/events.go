@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Event is one line of a timeline, such as "deleted   Job/x (by ttl-after-finished-controller)".
@@ -51,7 +51,7 @@ func Brief(f results.Finding) string {
 	for _, column := range f.Columns {
 		titles = append(titles, column.Title())
 	}
-	text := fmt.Sprintf("%s: %s", f.Ref, cmp.Or(finding.Describe(f.Rule), f.Rule))
+	text := fmt.Sprintf("%s: %s", f.Ref, cmp.Or(rulebook.Describe(f.Rule), f.Rule))
 	if f.Release != "" {
 		text = f.Release + ", " + text
 	}

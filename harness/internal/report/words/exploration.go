@@ -3,20 +3,17 @@ package words
 import (
 	"fmt"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
-func explorationSummary(e *results.Exploration) string {
+func explorationSummary(e results.Search) string {
 	return fmt.Sprintf("%s in %s, with --seed %d", phrase.Count(len(e.Finds), "find"), phrase.Count(e.Charts, "generated chart"), e.Seed)
 }
 
 // explorationNotes says how much was covered, and what became of the divergences that are not among the finds.
-func explorationNotes(run *results.Run) []string {
-	e := run.Explored
-	if e == nil {
-		return nil
-	}
+func explorationNotes(run *results.Exploration) []string {
+	e := run.Search
 	cells := e.Cells.Exploring + e.Cells.Shrinking + e.Cells.Confirming
 	percent := func(part int) int { return (200*part + cells) / max(1, 2*cells) }
 	notes := []string{

@@ -3,15 +3,14 @@ package words
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
 // ReleaseRow is a release's line in the summary of several.
@@ -19,8 +18,6 @@ type ReleaseRow struct {
 	results.Release
 	// Verdict is one word or two, and Detail the rest.
 	Verdict, Detail string
-	// Run is nil for one that did not run.
-	Run *results.Run
 }
 
 // The verdicts on a release that did not run.
@@ -31,12 +28,14 @@ const (
 	NoChart    = "NO CHART"
 )
 
-// ReleaseRows has one for each, in the order of the input.
-func ReleaseRows(run *results.Run) []ReleaseRow {
-	parts := maps.Collect(run.Parts())
+// ReleaseRows has one for each, in the order of the input. One chart by itself needs none.
+func ReleaseRows(r *results.Repository) []ReleaseRow {
+	if r.IsOneChart() {
+		return nil
+	}
 	var rows []ReleaseRow
-	for _, release := range run.Releases {
-		row := ReleaseRow{Release: release, Run: parts[release.Name]}
+	for _, release := range r.Releases {
+		row := ReleaseRow{Release: release}
 		switch {
 		case release.BadInput != "":
 			row.Verdict, row.Detail = BadInput, release.BadInput
@@ -44,11 +43,11 @@ func ReleaseRows(run *results.Run) []ReleaseRow {
 			row.Verdict, row.Detail = Skipped, release.Skipped
 		case release.HasNoChart:
 			row.Verdict, row.Detail = NoChart, release.NotChecked
-		case row.Run == nil:
+		case row.Check == nil:
 			row.Verdict, row.Detail = NotChecked, cmp.Or(release.NotChecked, "the run ended before its turn")
 		default:
-			row.Verdict = verdictWord(row.Run)
-			row.Detail = strings.Join(FindingCounts(row.Run.Findings), ", ") + notRunSentence(row.Run)
+			row.Verdict = verdictWord(row.Check.ExitCode())
+			row.Detail = strings.Join(FindingCounts(row.Check.Findings), ", ") + notRunSentence(row.Check)
 		}
 		if release.Note != "" {
 			row.Detail += "; " + release.Note
@@ -66,8 +65,8 @@ func WorstFirst(rows []ReleaseRow) []ReleaseRow {
 }
 
 // releaseCounts says how many releases got each verdict, so that none passes for checked.
-func releaseCounts(run *results.Run) string {
-	rows := ReleaseRows(run)
+func releaseCounts(r *results.Repository) string {
+	rows := ReleaseRows(r)
 	var counts []string
 	kinds := [][2]string{
 		{"PASS", "passed"},
@@ -90,33 +89,35 @@ func releaseCounts(run *results.Run) string {
 		}
 	}
 	text := phrase.Count(len(rows), "release")
-	if since := run.Check.ChangedSince; since != "" {
-		text += fmt.Sprintf(" changed since %s and %d did not", since, run.Check.Unchanged)
+	if since := r.ChangedSince; since != "" {
+		text += fmt.Sprintf(" changed since %s and %d did not", since, r.Unchanged)
 	}
 	if len(counts) > 0 {
 		text += " (" + strings.Join(counts, ", ") + ")"
-	}
-	if unknown := run.Check.Unknown; unknown > 0 {
-		text += fmt.Sprintf("; %d more cannot be checked, and may have changed outside their manifests", unknown)
 	}
 	return text
 }
 
 // releaseNotes names an acceptance only if it matched nothing in any release that it was for.
-func releaseNotes(run *results.Run) []string {
+func releaseNotes(r *results.Repository) []string {
 	var accepted []results.Acceptance
 	used := map[results.Acceptance]bool{}
-	for _, part := range run.Parts() {
-		unused := results.Unused(part.Check.Accepted, part.Findings)
-		for _, entry := range part.Check.Accepted {
+	for _, part := range r.Checks() {
+		unused := results.Unused(part.Request.Accepted, part.Findings)
+		for _, entry := range part.Request.Accepted {
 			used[entry] = used[entry] || !slices.Contains(unused, entry)
 			if !slices.Contains(accepted, entry) {
 				accepted = append(accepted, entry)
 			}
 		}
 	}
-	notes := UnusedAcceptances(slices.DeleteFunc(accepted, func(entry results.Acceptance) bool { return used[entry] }), nil)
-	if run.HasUnchecked() {
+	var notes []string
+	for _, entry := range r.UnusedAssumptions {
+		notes = append(notes, fmt.Sprintf("The assumption about %s fits no release that was checked.", entry))
+	}
+	accepted = slices.DeleteFunc(accepted, func(entry results.Acceptance) bool { return used[entry] })
+	notes = append(notes, UnusedAcceptances(accepted, nil)...)
+	if r.HasUnchecked() {
 		notes = append(notes, "A release that is NOT CHECKED keeps the check from passing. To leave it out, put `- {name: NAME, reason: ...}` under `skip` in hookdiff.yaml.")
 	}
 	return notes
@@ -124,14 +125,17 @@ func releaseNotes(run *results.Run) []string {
 
 // Locator returns a function that gives a finding's file, from the top of the user's repository, and its line.
 // That is its template if the repository has it, and else the manifest that declares the release.
-func Locator(run *results.Run) func(results.Finding) (string, int) {
+func Locator(r *results.Repository) func(results.Finding) (string, int) {
 	releases := map[string]results.Release{}
-	for _, release := range run.Releases {
+	for _, release := range r.Releases {
 		releases[release.Name] = release
 	}
 	return func(f results.Finding) (string, int) {
-		release, declared := releases[f.Release]
-		folder := cmp.Or(release.Check, run.Check).Chart
+		release, folder := releases[f.Release], r.Request.Chart
+		declared := f.Release != ""
+		if declared {
+			folder = release.Check.Request.Chart
+		}
 		template := cmp.Or(f.Template, "Chart.yaml")
 		_, err := os.Stat(filepath.Join(folder, template))
 		if declared && (err != nil || repositoryOf(folder) != repositoryOf(filepath.Dir(release.File))) {

@@ -8,10 +8,9 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
-	"github.com/hookdiff/hookdiff/harness/internal/judge"
-	"github.com/hookdiff/hookdiff/harness/internal/phrase"
-	"github.com/hookdiff/hookdiff/harness/internal/results"
-	"github.com/hookdiff/hookdiff/harness/internal/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // Verdict is a verdict in plain words.
@@ -87,46 +86,6 @@ func Ending(step trace.Step) string {
 	}
 }
 
-// Headline is the start of Summary: the verdict and the counts.
-func Headline(run *results.Run) string {
-	return verdictWord(run) + ": " + strings.Join(counts(run), ", ")
-}
-
-// Summary is the run in one line. That of a check also says what it does not cover.
-func Summary(run *results.Run) string { return Headline(run) + Coverage(run) }
-
-func counts(run *results.Run) []string {
-	count, diverging := map[results.Verdict]int{}, 0
-	for _, row := range run.Matrix {
-		if count[row.Verdict]++; len(row.Divergences) > 0 {
-			diverging++
-		}
-	}
-	var parts []string
-	if run.Check != nil {
-		parts = FindingCounts(run.Findings)
-	} else {
-		parts = []string{phrase.Count(len(run.Matrix), "scenario"), fmt.Sprintf("the tools differ in %d", diverging), fmt.Sprintf("%d as expected", count[results.AsExpected])}
-	}
-	for _, verdict := range []results.Verdict{results.NotAsExpected, results.Inconclusive, results.Skipped} {
-		if count[verdict] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", count[verdict], Verdict(verdict)))
-		}
-	}
-	if run.Check != nil && (len(run.Releases) > 0 || run.Check.ChangedSince != "") {
-		parts = slices.Concat([]string{releaseCounts(run)}, FindingCounts(run.Findings))
-	}
-	if run.Explored != nil {
-		parts = []string{explorationSummary(run.Explored)}
-	}
-	return parts
-}
-
-// verdictWord calls a run with bad input in a release inconclusive, since it says nothing of that one.
-func verdictWord(run *results.Run) string {
-	return []string{"PASS", "FAIL", "INCONCLUSIVE", "INCONCLUSIVE"}[judge.ExitCode(run)]
-}
-
 // FindingCounts counts findings by severity.
 func FindingCounts(findings []results.Finding) []string {
 	count, accepted, compared := map[results.Severity]int{}, 0, 0
@@ -149,8 +108,7 @@ func FindingCounts(findings []results.Finding) []string {
 	return parts
 }
 
-// Rerun is the command for one scenario under some engines.
-func Rerun(run *results.Run, s results.Scenario, columns ...trace.Column) string {
+func rerun(run *results.Run, s results.Scenario, columns []trace.Column) string {
 	list := make([]string, len(columns))
 	for i, column := range columns {
 		list[i] = column.String()

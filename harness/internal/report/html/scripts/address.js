@@ -1,12 +1,6 @@
 // All that the reader has chosen is in the address, so that it can be shared, and Back brings it back.
 
-function readAddress() {
-  const fragment = location.hash.slice(1);
-  if (fragment === "" || fragment.includes("=")) return Object.fromEntries(new URLSearchParams(fragment));
-  // The short form is #SCENARIO/ENGINE/OTHER.
-  const [row, left, right] = fragment.split("/").map((part) => new URLSearchParams("=" + part.replaceAll("+", "%2B")).get(""));
-  return { view: "scenario", row, left, right };
-}
+const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 function address(state) {
   return "#" + new URLSearchParams(Object.entries(state).filter(([, value]) => value));

@@ -1,0 +1,175 @@
+// Package valuesearch finds the values of a chart that make an edit. What a value does is learnt by rendering, and never taken from its name.
+package valuesearch
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/cost"
+	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/edit"
+	"github.com/hookdiff/hookdiff/harness/internal/model/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+)
+
+// Renderer renders the chart with further settings.
+type Renderer func([]chart.Setting) ([]chart.Document, error)
+
+// Search holds one chart with its values.
+type Search struct {
+	render    Renderer
+	documents []chart.Document
+	settings  []chart.Setting
+	code      *chart.Code
+}
+
+// New takes the studied documents that the chart renders with these values.
+func New(c *chart.Chart, values chart.Values, documents []chart.Document, render Renderer) Search {
+	// The chart has rendered with these values, so it loads.
+	settings, _ := c.Settings(values)
+	return Search{render: render, documents: documents, settings: settings, code: c.Code(values)}
+}
+
+// IsFree reports whether the chart does all that it did with these settings too.
+func (v Search) IsFree(settings []chart.Setting) bool {
+	documents, err := v.render(settings)
+	return err == nil && cost.Of(v.documents, documents) == ""
+}
+
+// mostRenderings bounds the values that are tried for one object.
+const mostRenderings = 24
+
+// readBy returns the values that the object's template may read, the likeliest first: those whose keys hold one of the words.
+func (v Search) readBy(d chart.Document, wanted func(any) bool, words ...string) []chart.Setting {
+	names := v.code.Of(d)
+	var suggested, direct, partly []chart.Setting
+	for _, setting := range slices.Concat(v.settings, v.undeclared(d, names)) {
+		keys := append([]string{"Values"}, setting.Path...)
+		parent, key := keys[len(keys)-2], keys[len(keys)-1]
+		isSuggested := slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(key), word) })
+		switch {
+		case !wanted(setting.Value) || !names.Reads(key) || !names.Reads(parent):
+		case isSuggested:
+			suggested = append(suggested, setting)
+		case names.ReadsBelow(parent, key):
+			direct = append(direct, setting)
+		default:
+			partly = append(partly, setting)
+		}
+	}
+	all := slices.Concat(suggested, direct, partly)
+	return all[:min(len(all), mostRenderings)]
+}
+
+// undeclared lists the values that the template reads and that no values file has, as when the chart shows them only in a comment.
+func (v Search) undeclared(d chart.Document, names chart.Names) (settings []chart.Setting) {
+	var subcharts []string
+	for parts := strings.Split(d.Template, "/"); len(parts) > 2 && parts[0] == "charts"; parts = parts[2:] {
+		subcharts = append(subcharts, parts[1])
+	}
+	for _, key := range names.Values() {
+		path := slices.Concat(subcharts, strings.Split(key, "."))
+		if !slices.ContainsFunc(v.settings, func(known chart.Setting) bool { return slices.Equal(known.Path, path) }) {
+			settings = append(settings, chart.Setting{Path: path})
+		}
+	}
+	return settings
+}
+
+// ErrNoValueCould is the answer for a kind of edit that no value is looked for.
+var ErrNoValueCould = errors.New("values do not make such an edit")
+
+// Express returns settings that make all the edits.
+func (v Search) Express(edits []edit.Edit) ([]chart.Setting, error) {
+	if slices.ContainsFunc(edits, func(e edit.Edit) bool { return e.Op != edit.OpAnnotate && e.Op != edit.OpRemoveField }) {
+		return nil, ErrNoValueCould
+	}
+	var settings []chart.Setting
+	for _, e := range edits {
+		d, rendered := chart.ByRef(v.documents)[e.Object]
+		var found []chart.Setting
+		if rendered && e.Op == edit.OpAnnotate {
+			found = v.annotate(d, e)
+		} else if rendered {
+			found = v.removeField(d, e.Field)
+		}
+		if len(found) == 0 {
+			return nil, fmt.Errorf("no value of the chart makes that change to %s", e.Object)
+		}
+		settings = append(settings, found...)
+	}
+	if others := v.otherHooks(settings, edits); len(others) > 0 {
+		return nil, fmt.Errorf("the value that makes that change would change the hook annotations of %s too", phrase.Refs(others))
+	}
+	return settings, nil
+}
+
+// otherHooks lists the objects that no edit names, and that the settings give other events or another weight all the same.
+func (v Search) otherHooks(settings []chart.Setting, edits []edit.Edit) (others []trace.Ref) {
+	// Each setting has rendered by itself.
+	documents, _ := v.render(settings)
+	before := chart.ByRef(v.documents)
+	for _, d := range v.effectOf(documents).reannotated {
+		isEdited := slices.ContainsFunc(edits, func(e edit.Edit) bool { return e.Object == d.Ref })
+		if old := before[d.Ref]; !isEdited && (old.Hook() != d.Hook() || (d.Hook() != "" && old.Weight() != d.Weight())) {
+			others = append(others, d.Ref)
+		}
+	}
+	return others
+}
+
+func isMapOfText(value any) bool {
+	entries, isMap := value.(map[string]any)
+	for _, entry := range entries {
+		if _, isText := entry.(string); !isText {
+			return false
+		}
+	}
+	return isMap || value == nil
+}
+
+// annotate takes, of the maps that reach the object's annotations, the one that reaches the fewest other objects.
+func (v Search) annotate(d chart.Document, e edit.Edit) []chart.Setting {
+	var best []chart.Setting
+	fewest := math.MaxInt
+	for _, annotations := range v.readBy(d, isMapOfText, "annotation") {
+		var settings []chart.Setting
+		for _, key := range slices.Sorted(maps.Keys(e.Annotations)) {
+			setting := chart.Setting{Path: append(slices.Clip(annotations.Path), key)}
+			if e.Annotations[key] != "" {
+				setting.Value = e.Annotations[key]
+			}
+			if d.Annotations[key] != e.Annotations[key] {
+				settings = append(settings, setting)
+			}
+		}
+		documents, err := v.render(settings)
+		after := chart.ByRef(documents)[d.Ref]
+		if changed := len(v.effectOf(documents).reannotated); err == nil && after.HasAnnotations(e.Annotations) && !after.HasKeyTwice() && changed < fewest {
+			best, fewest = settings, changed
+		}
+		if fewest == 1 {
+			break
+		}
+	}
+	return best
+}
+
+// removeField empties the value that the field has. With none the template may still print the key, which Kubernetes then reads as unset.
+func (v Search) removeField(d chart.Document, field string) []chart.Setting {
+	now := kube.SetValues(d.Content.Object, field)
+	for _, setting := range v.readBy(d, func(value any) bool { return len(now) > 0 && fmt.Sprint(value) == fmt.Sprint(now[0]) }) {
+		setting.Value = nil
+		documents, err := v.render([]chart.Setting{setting})
+		after, stays := chart.ByRef(documents)[d.Ref]
+		if err == nil && stays && !slices.ContainsFunc(kube.SetValues(after.Content.Object, field), func(value any) bool { return value != nil }) {
+			return []chart.Setting{setting}
+		}
+	}
+	return nil
+}

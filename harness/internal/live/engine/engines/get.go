@@ -1,0 +1,64 @@
+package engines
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+)
+
+// Get fetches what the entries of --engine lack, and reads each version from its binary.
+func Get(ctx context.Context, cache *tools.Cache, list []string) ([]engine.Engine, error) {
+	choices, err := Parse(list)
+	if err != nil {
+		return nil, err
+	}
+	var all []engine.Engine
+	for _, choice := range choices {
+		e, err := get(ctx, cache, choice)
+		if errors.Is(err, fault.ErrUnavailable) && !slices.Contains(Pinned(), choice.Plain()) {
+			return nil, fault.Input(err)
+		} else if err != nil {
+			return nil, err
+		}
+		isTwin := slices.ContainsFunc(all, func(other engine.Engine) bool { return other.Column() == e.Column() })
+		if !isTwin {
+			all = append(all, e)
+		} else if choice.Path != "" {
+			return nil, fault.Inputf("--engine names two binaries that both call themselves %s; run them apart and compare with `hookdiff report --against`", e.Column())
+		}
+	}
+	return all, nil
+}
+
+func get(ctx context.Context, cache *tools.Cache, choice engine.Choice) (engine.Engine, error) {
+	choice, err := resolveNewest(ctx, choice)
+	if err != nil {
+		return nil, err
+	}
+	return Named(choice.Tool).Get(ctx, cache, choice)
+}
+
+// Renderer returns the Helm that an engine is, or renders with.
+func Renderer(ctx context.Context, cache *tools.Cache, choice engine.Choice) (engine.Program, error) {
+	choice, err := resolveNewest(ctx, choice)
+	if err != nil {
+		return engine.Program{}, err
+	}
+	return Named(choice.Tool).Renderer(ctx, cache, choice)
+}
+
+func resolveNewest(ctx context.Context, choice engine.Choice) (engine.Choice, error) {
+	if choice.Version != newest {
+		return choice, nil
+	}
+	releases, err := tools.Releases(ctx, Named(choice.Tool).Module(NewestLine(choice.Tool).Version))
+	if err != nil {
+		return choice, err
+	}
+	choice.Version = releases[len(releases)-1]
+	return choice, nil
+}

@@ -1,0 +1,119 @@
+package flux
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/helm"
+	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
+	"github.com/hookdiff/hookdiff/harness/internal/live/record"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+)
+
+// release is one HelmRelease, named as its Helm release is.
+type release struct {
+	*instance
+	engine.Target
+	kubeconfigSecret string
+	// deployed is the last request that brought a chart, and helmChart the name that it was published under.
+	deployed  engine.Request
+	helmChart string
+}
+
+func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
+	how := describe(request)
+	fmt.Fprintf(r.Log, "$ %s: %s\n", request.Op, how)
+	result, err := r.do(ctx, request)
+	result.How = how
+	fmt.Fprintf(r.Log, "%s %s\n", result.Outcome, result.Message)
+	if err == nil && engine.IsTrouble(result.Message) {
+		err = errors.New("helm-controller lost its cluster or its chart: " + result.Message)
+	}
+	return result, err
+}
+
+func (r *release) do(ctx context.Context, request engine.Request) (engine.Result, error) {
+	if reason := r.releases.newest(r.Release).lacks(request); reason != "" {
+		return engine.Result{Outcome: trace.Unsupported, Message: reason}, nil
+	}
+	if request.Op == trace.Uninstall {
+		return r.uninstall(ctx, request)
+	}
+	return r.reconcile(ctx, request)
+}
+
+// reconcile takes the result of the first reconciliation. Flux goes on to retry some failures for ever.
+func (r *release) reconcile(ctx context.Context, request engine.Request) (result engine.Result, err error) {
+	if releasesAnew(request) {
+		r.deployed = request
+		if r.helmChart, err = r.source.publish(ctx, request.Chart); err != nil {
+			return result, fmt.Errorf("publishing the chart: %w", err)
+		}
+	}
+	at := newPlace(r.helmChart, r.Release, r.Namespace)
+	at.KubeConfig = &kubeConfig{SecretRef: reference{Name: r.kubeconfigSecret}}
+	token := rand.Text()
+	wanted, err := newManifest(onRelease(request, r.deployed), at, timeout(r.Pace).String(), token)
+	if err != nil {
+		return result, err
+	}
+	seen, before := len(r.releases.history(r.Release)), r.releases.newest(r.Release)
+	if err := r.releases.save(ctx, wanted); err != nil {
+		return result, fmt.Errorf("saving the HelmRelease: %w", err)
+	}
+	ended, waits, err := r.await(ctx, seen, func(s *state) bool { return s.hasHandled(token) && s.hasResult() })
+	if err != nil {
+		return result, err
+	}
+	if ended == nil {
+		return result, errors.New("something else deleted the HelmRelease")
+	}
+	if result, err = ended.result(); err != nil {
+		return result, err
+	}
+	if releasesAnew(request) && result.Outcome == trace.Succeeded && ended.revision() == before.revision() {
+		return result, errors.New("helm-controller dropped the request to upgrade")
+	}
+	err = waits.Explain(&result)
+	return result, err
+}
+
+// await returns the first state, after those seen, that ends the wait, or nil if the HelmRelease goes first.
+func (r *release) await(ctx context.Context, seen int, ends func(*state) bool) (*state, *helm.Waits, error) {
+	var ended *state
+	waits := &helm.Waits{Timeout: timeout(r.Pace)}
+	err := record.Watch{Record: r.Record, Every: 100 * time.Millisecond}.Until(ctx, func(look record.Look) (bool, error) {
+		states := r.releases.history(r.Release)[seen:]
+		if i := slices.IndexFunc(states, func(s *state) bool { return s == nil || ends(s) }); i >= 0 {
+			ended = states[i]
+			return true, nil
+		}
+		if err := waits.Note(look); err != nil {
+			return false, fmt.Errorf("helm-controller did not finish: %w", err)
+		}
+		return false, nil
+	})
+	return ended, waits, err
+}
+
+// Close drops the HelmRelease. Flux does not uninstall one that is suspended.
+func (r *release) Close(ctx context.Context) error {
+	if err := r.releases.merge(ctx, r.Release, `{"spec":{"suspend":true}}`); err != nil {
+		return err
+	}
+	if err := r.releases.delete(ctx, r.Release); err != nil {
+		return err
+	}
+	// An attempt that is under way could still make objects, after the sweep.
+	return kubeapi.Until(ctx, "Flux to let go", 2*timeout(r.Pace)+time.Minute, func() error {
+		if r.releases.newest(r.Release) != nil {
+			return errors.New("the HelmRelease is still there")
+		}
+		return nil
+	})
+}

@@ -1,0 +1,106 @@
+package run
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hookdiff/hookdiff/harness/internal/live/record"
+	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+)
+
+// footprint is what a scenario's cells touch outside their own namespace.
+type footprint struct {
+	// shared are fixed cluster-scoped names and other namespaces. Cells that have one in common take turns.
+	shared []trace.Ref
+	// alone is true for a chart that changes, or looks at, the cluster as a whole.
+	alone bool
+	// crds is true for a chart with CRDs. Each change to one stalls Argo CD's cache for every cell, so such cells run apart from the rest.
+	crds bool
+}
+
+func footprintOf(s *scenario.Scenario) footprint {
+	var f footprint
+	for _, step := range s.Steps {
+		if s.IsUsers() {
+			// Argo CD 2 claims objects by the release's name across the whole cluster.
+			f.share(trace.Ref{Kind: "Namespace", Name: step.Release.Namespace})
+			f.share(trace.Ref{Kind: "Application", Name: step.Release.Name})
+			f.share(trace.Ref{Kind: "Application", Name: cmp.Or(step.Deployment.Application.Name, step.Release.Name)})
+		}
+	}
+	for _, d := range s.Documents {
+		ref := d.Ref
+		if d.Namespace != "" {
+			ref = trace.Ref{Kind: "Namespace", Name: d.Namespace}
+		}
+		f.share(ref)
+		f.crds = f.crds || d.Kind == "CustomResourceDefinition"
+		f.alone = f.alone || intercepts(d.Kind) || (d.Namespace == "" && d.Name == "")
+	}
+	if s.IsUsers() {
+		f.alone = f.alone || !s.HasNeighbours || !keepsToItself(s)
+		return f
+	}
+	f.alone = f.alone || s.ReadsAPIVersions()
+	return f
+}
+
+func (f *footprint) share(ref trace.Ref) {
+	if !strings.Contains(ref.Name+ref.Group, scenario.StandIn) && !slices.Contains(f.shared, ref) {
+		f.shared = append(f.shared, ref)
+	}
+}
+
+// intercepts is true for the kinds that make the API server treat requests for other objects differently.
+func intercepts(kind string) bool {
+	return kind == "APIService" || strings.HasSuffix(kind, "WebhookConfiguration") || strings.Contains(kind, "AdmissionPolicy")
+}
+
+// keepsToItself is true for a user's chart that can neither see another release nor change what happens to one.
+// Of the cluster-scoped kinds, only RBAC's have no default, quota or order that reaches into other namespaces.
+func keepsToItself(s *scenario.Scenario) bool {
+	reaches := func(d chart.Document) bool {
+		isContained := slices.Contains([]string{"Namespace", "ClusterRole", "ClusterRoleBinding"}, d.Kind) && !d.Is(trace.UnstableName)
+		return d.IsCustom() || (d.Namespace == "" && !isContained)
+	}
+	// A change of tool stops the engines, and an aggregated role changes what a namespace's admin may do.
+	isUsual := !s.NamesEngines() && s.Spec.Installer != spec.NamespaceAdmin
+	return isUsual && !slices.ContainsFunc(s.Documents, reaches) && !s.LooksUp()
+}
+
+// bounds returns a cell's part of the cluster, and the namespaces that its chart uses but does not make.
+func (j *job) bounds() (bounds record.Bounds, needed []string) {
+	bounds = record.Bounds{
+		Whole:      j.footprint.alone,
+		Names:      map[trace.Ref]bool{},
+		Namespaces: []string{j.namespace},
+		KeepClaims: j.scenario.IsUsers(),
+	}
+	if !j.scenario.IsUsers() {
+		bounds.Release = j.release
+	}
+	for _, ref := range j.footprint.shared {
+		bounds.Names[ref] = true
+	}
+	for _, step := range j.scenario.Steps {
+		if namespace := step.Release.In(j.release).Namespace; !slices.Contains(bounds.Namespaces, namespace) {
+			bounds.Namespaces = append(bounds.Namespaces, namespace)
+		}
+	}
+	made := map[string]bool{}
+	for _, d := range j.scenario.Documents {
+		namespace := strings.ReplaceAll(d.Namespace, scenario.StandIn, j.release)
+		if d.Kind == "Namespace" {
+			namespace = strings.ReplaceAll(d.Name, scenario.StandIn, j.release)
+			made[namespace] = namespace != j.namespace
+		}
+		if namespace != "" && !slices.Contains(bounds.Namespaces, namespace) {
+			bounds.Namespaces = append(bounds.Namespaces, namespace)
+		}
+	}
+	return bounds, slices.DeleteFunc(slices.Clone(bounds.Namespaces), func(namespace string) bool { return made[namespace] })
+}

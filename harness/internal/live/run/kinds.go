@@ -1,0 +1,95 @@
+package run
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/dynamic"
+
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
+	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
+	"github.com/hookdiff/hookdiff/harness/internal/live/record"
+	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/kube"
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+)
+
+// foreignKinds returns the CRDs of every tool but the site's own, whichever columns run, so that a release does not depend on its company.
+func foreignKinds(s *site) ([]*unstructured.Unstructured, error) {
+	done := map[string]bool{}
+	for _, own := range s.engines {
+		done[own.Column().Tool] = true
+	}
+	var crds []*unstructured.Unstructured
+	for _, tool := range engines.All {
+		if done[tool.Name] {
+			continue
+		}
+		more, err := kube.Decode(bytes.NewReader(tool.CRDs))
+		if err != nil {
+			return nil, err
+		}
+		crds = append(crds, more...)
+	}
+	return crds, nil
+}
+
+// serveSameKinds keeps .Capabilities.APIVersions from differing between the columns by our doing, for a chart that could tell.
+func serveSameKinds(ctx context.Context, s *site, next *scenario.Scenario) error {
+	if s.servesSameKinds || (!next.LooksUp() && !next.ReadsAPIVersions()) {
+		return nil
+	}
+	crds, err := foreignKinds(s)
+	if err == nil {
+		err = kubeapi.Apply(ctx, s.Admin, "", crds)
+	}
+	if err != nil {
+		return err
+	}
+	s.servesSameKinds = true
+	return kubeapi.Until(ctx, "the other engines' kinds", time.Minute, func() error {
+		// An error about some other group does not matter here.
+		_, lists, _ := s.client.Discovery().ServerGroupsAndResources()
+		served := map[string]bool{}
+		for _, list := range lists {
+			for _, resource := range list.APIResources {
+				served[resource.Name+"."+path.Dir(list.GroupVersion)] = true
+			}
+		}
+		if at := slices.IndexFunc(crds, func(crd *unstructured.Unstructured) bool { return !served[crd.GetName()] }); at >= 0 {
+			return fmt.Errorf("%s is not served", crds[at].GetName())
+		}
+		return nil
+	})
+}
+
+// yieldKinds removes those of the foreign CRDs that the chart brings itself, which Helm would refuse to take over.
+// It reports whether there were any.
+func yieldKinds(ctx context.Context, s *site, next *scenario.Scenario) (bool, error) {
+	if !s.servesSameKinds {
+		return false, nil
+	}
+	crds, err := foreignKinds(s)
+	if err != nil {
+		return false, err
+	}
+	var inTheWay []record.Live
+	for _, crd := range crds {
+		ref := trace.Ref{Kind: crd.GetKind(), Name: crd.GetName()}
+		if slices.ContainsFunc(next.Documents, func(d chart.Document) bool { return d.Ref == ref }) {
+			live, err := dynamic.NewForConfigOrDie(s.Admin).Resource(kubeapi.CRDs).Get(ctx, ref.Name, metav1.GetOptions{})
+			if err != nil {
+				return false, err
+			}
+			inTheWay = append(inTheWay, record.Live{Object: trace.Object{Ref: ref}, UID: string(live.GetUID()), Resource: kubeapi.CRDs})
+		}
+	}
+	return len(inTheWay) > 0, removeAll(ctx, dynamic.NewForConfigOrDie(s.Admin), inTheWay)
+}

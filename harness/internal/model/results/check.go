@@ -1,0 +1,51 @@
+package results
+
+import (
+	"slices"
+
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+)
+
+// Check is what the check of one release comes to. Its first scenario has the steps that were asked for, and the others are probes.
+type Check struct {
+	Run
+	Request Request
+	// Findings follow from the rest.
+	Findings []Finding
+}
+
+// ExitCode is that of Result.
+func (c *Check) ExitCode() int {
+	fails := slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Fails(c.Request.FailOn) })
+	return c.exitCode(fails, len(c.Doubts()) > 0)
+}
+
+// Request is how `hookdiff check` was called. The values themselves are never stored.
+type Request struct {
+	Chart       string   `json:"chart"`
+	From        string   `json:"from,omitempty"`
+	Repo        string   `json:"repo,omitempty"`
+	Version     string   `json:"version,omitempty"`
+	FromVersion string   `json:"fromVersion,omitempty"`
+	ValueFiles  []string `json:"valueFiles,omitempty"`
+	// HasSettings is true if --set or a relative was given.
+	HasSettings bool     `json:"hasSettings,omitempty"`
+	SetupFiles  []string `json:"setupFiles,omitempty"`
+	FailJobs    []string `json:"failJobs,omitempty"`
+	// DeployedBy is the tool whose findings alone can fail the check, or "" for all.
+	DeployedBy string `json:"deployedBy,omitempty"`
+	// ProbesLeftOut names the probes that the chart gave a reason for, and that --probes left out.
+	ProbesLeftOut []string `json:"probesLeftOut,omitempty"`
+	FailOn        Severity `json:"failOn,omitempty"`
+	// Category, if set, is the name under which code scanning keeps this check's alerts.
+	Category string `json:"category,omitempty"`
+	// Wanted maps each step to the objects that its chart means to be there afterwards.
+	Wanted   map[string][]trace.ID `json:"wanted,omitempty"`
+	Accepted []Acceptance          `json:"accepted,omitempty"`
+	// Values come from renderings, which a saved run cannot repeat.
+	Values []ValueHint `json:"values,omitempty"`
+	// Fixes is set by `hookdiff fix`.
+	Fixes []ProvenFix `json:"fixes,omitempty"`
+	// Lint is what the annotations alone show.
+	Lint []Finding `json:"lint,omitempty"`
+}

@@ -1,0 +1,238 @@
+package explore
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/generate"
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/signature"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
+	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
+)
+
+var (
+	helm = trace.Column{Tool: "helm", Version: "3.22.1"}
+	argo = trace.Column{Tool: "argocd", Version: "2.14.21"}
+)
+
+func TestGeneratedChartsRenderAndAreScenarios(t *testing.T) {
+	r := newRunner(trial.Options{})
+	g := generate.Generator{Seed: 5, Drawn: 1000}
+	for range 100 {
+		if _, err := r.load(t.Context(), g.Next()); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+// preDelete has a pre-delete hook, which Argo CD 2 skips, and what its two columns did.
+func preDelete(t *testing.T, kind, name string, more ...generate.Trait) signature.Signature {
+	t.Helper()
+	traits := append(generate.Traits{{Key: generate.Event, Value: "pre-delete"}}, more...)
+	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
+		Objects: []generate.Object{{Kind: kind, Name: name, Traits: traits}},
+		Steps:   []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}},
+	}))
+	recording := func(column trace.Column, lives map[trace.ID]trace.Life) expected.Recording {
+		return expected.Recording{Column: column, Steps: []expected.Facts{
+			{Step: "install", Outcome: trace.Succeeded}, {Step: "uninstall", Outcome: trace.Succeeded, Lives: lives},
+		}}
+	}
+	ran := map[trace.ID]trace.Life{trace.ID(kind + "/" + name): {trace.Created}}
+	if alike := signature.Sightings(s, []expected.Recording{recording(helm, ran), recording(argo, ran)}); len(alike) > 0 {
+		t.Errorf("two columns that do the same give %+v", alike)
+	}
+	sightings := signature.Sightings(s, []expected.Recording{recording(helm, ran), recording(argo, nil)})
+	if len(sightings) != 1 {
+		t.Fatalf("got %+v", sightings)
+	}
+	return sightings[0].Signature
+}
+
+func TestASignatureIsBlindToNamesAndExplainsOnlyLargerCases(t *testing.T) {
+	small, renamed := preDelete(t, "Job", "backup"), preDelete(t, "Job", "verify")
+	large := preDelete(t, "Job", "backup", generate.Trait{Key: generate.Weight, Value: "5"})
+	if nameOf(small) != nameOf(renamed) || nameOf(small) == nameOf(large) {
+		t.Errorf("they are called %s, %s and %s", nameOf(small), nameOf(renamed), nameOf(large))
+	}
+	if !small.Explains(large) || large.Explains(small) {
+		t.Errorf("%+v must explain %+v, and not the reverse", small, large)
+	}
+
+	catalogue := catalogue.Open(charttest.Renderers())
+	known := newLibrary(must.Get(catalogue.Select(t.Context(), []string{"pre-delete-hook", "lookup-or-random"}, nil)))
+	if got, isKnown := known.showing(small); !isKnown || got.name != "pre-delete-hook" {
+		t.Errorf("the catalogue has it as %+v", got)
+	}
+	other := newLibrary(must.Get(catalogue.Select(t.Context(), []string{"lookup-or-random"}, nil)))
+	if got, isKnown := other.showing(small); isKnown {
+		t.Errorf("it is taken for %s", got.name)
+	}
+}
+
+func TestEachToolIsHeldToItsPromises(t *testing.T) {
+	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
+		Objects: []generate.Object{
+			{Kind: "Job", Name: "init", Traits: generate.Traits{{Key: generate.Event, Value: "pre-install"}, {Key: generate.Command, Value: "fails"}}},
+			{Kind: "Secret", Name: "token", Traits: generate.Traits{{Key: generate.Keep, Value: "keep"}}},
+		},
+		Steps: []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}},
+	}))
+	var got []string
+	for _, seen := range signature.Sightings(s, []expected.Recording{{Column: argo, Steps: []expected.Facts{
+		{Step: "install", Outcome: trace.Succeeded, Lives: map[trace.ID]trace.Life{"Job/init": {trace.Created, trace.Crashed}}},
+		{Step: "uninstall", Outcome: trace.Stuck, Lives: map[trace.ID]trace.Life{"Secret/token": {trace.Deleted}}},
+	}}}) {
+		got = append(got, seen.Symptom)
+	}
+	const want = "deploy: a failed hook is ignored under argocd; uninstall: a kept object is deleted under argocd; uninstall: it never ends under argocd"
+	if strings.Join(got, "; ") != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestHelmPromisesNothingInsideAList(t *testing.T) {
+	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
+		Objects: []generate.Object{
+			{Kind: "Job", Name: "init", Traits: generate.Traits{{Key: generate.Event, Value: "pre-install"}, {Key: generate.InList}}},
+		},
+		Steps: []generate.Step{{Op: trace.Install}},
+	}))
+	ignored := []expected.Facts{{Step: "install", Outcome: trace.Succeeded, Lives: map[trace.ID]trace.Life{"Job/init": {trace.Created, trace.Crashed}}}}
+	for column, want := range map[trace.Column]int{helm: 0, argo: 1} {
+		if got := signature.Sightings(s, []expected.Recording{{Column: column, Steps: ignored}}); len(got) != want {
+			t.Errorf("%s: got %+v", column, got)
+		}
+	}
+}
+
+func TestAStateThatCannotBeReadIsBadInputAndStays(t *testing.T) {
+	for text, want := range map[string]string{`{"formatVersion": 2}`: "use a later release", "notes": "is no exploration"} {
+		dir := t.TempDir()
+		must.Do(os.WriteFile(filepath.Join(dir, StateFile), []byte(text), 0o644))
+		_, _, err := Run(t.Context(), Request{Options: trial.Options{Out: dir}})
+		if fault.ExitCode(err) != fault.ExitBadInput || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", text, err)
+		}
+		if after := must.Get(os.ReadFile(filepath.Join(dir, StateFile))); string(after) != text {
+			t.Errorf("it became %s", after)
+		}
+	}
+}
+
+func TestAPlainObjectIsKnownFromAHookThatShowsTheSame(t *testing.T) {
+	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
+		Objects: []generate.Object{{Kind: "ConfigMap", Name: "marker", Traits: generate.Traits{{Key: generate.OnlyIf, Value: "IsUpgrade"}}}},
+		Steps:   []generate.Step{{Op: trace.Install}, {Op: trace.Upgrade}},
+	}))
+	recording := func(column trace.Column, lives map[trace.ID]trace.Life) expected.Recording {
+		return expected.Recording{Column: column, Steps: []expected.Facts{
+			{Step: "install", Outcome: trace.Succeeded}, {Step: "upgrade", Outcome: trace.Succeeded, Lives: lives},
+		}}
+	}
+	seen := signature.Sightings(s, []expected.Recording{recording(helm, map[trace.ID]trace.Life{"ConfigMap/marker": {trace.Created}}), recording(argo, nil)})
+	catalogue := catalogue.Open(charttest.Renderers())
+	known := newLibrary(must.Get(catalogue.Select(t.Context(), []string{"install-hook-every-sync", "release-flags-frozen"}, nil)))
+	if got, _ := known.showing(seen[0].Signature); got.name != "release-flags-frozen" {
+		t.Errorf("%+v is taken for %q", seen[0].Signature, got.name)
+	}
+}
+
+func TestAVariantOfAKnownMechanismIsRememberedAndIsNoFind(t *testing.T) {
+	small, large := preDelete(t, "ConfigMap", "marker"), preDelete(t, "PersistentVolumeClaim", "data")
+	e := &explorer{state: &state{}}
+	l, ofRelative := &lead{Sighting: signature.Sighting{Signature: large}}, []signature.Sighting{{Signature: small}}
+	e.Mechanisms = []mechanism{{Signature: small}}
+	if e.learnVariant(l, ofRelative) {
+		t.Error("a mechanism that was not confirmed has a variant")
+	}
+	e.Mechanisms[0].Scenario = "first"
+	if !e.learnVariant(l, ofRelative) || e.Mechanisms[1].Scenario != "first" || !e.Mechanisms[1].Explains(large) {
+		t.Errorf("got %+v", e.Mechanisms)
+	}
+}
+
+func TestTheStepsAfterAChartWasRefusedWholeAreNotCompared(t *testing.T) {
+	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{Steps: []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}}}))
+	for want, lives := range []map[trace.ID]trace.Life{nil, {"ConfigMap/app": {trace.Created}}} {
+		recording := func(column trace.Column, outcome trace.Outcome) expected.Recording {
+			return expected.Recording{Column: column, Steps: []expected.Facts{
+				{Step: "install", Outcome: trace.Failed, Lives: lives}, {Step: "uninstall", Outcome: outcome},
+			}}
+		}
+		if got := signature.Sightings(s, []expected.Recording{recording(helm, trace.Failed), recording(argo, trace.Succeeded)}); len(got) != want {
+			t.Errorf("after %v it gives %+v", lives, got)
+		}
+	}
+}
+
+func TestTheStepsAfterARollbackThatOneToolLacksAreNotCompared(t *testing.T) {
+	for op, want := range map[trace.Op]int{trace.Rollback: 1, trace.Test: 2} {
+		steps := []generate.Step{{Op: trace.Install}, {Op: trace.Upgrade}, {Op: op}, {Op: trace.Uninstall}}
+		s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{Steps: steps}))
+		recording := func(column trace.Column, third, last trace.Outcome) expected.Recording {
+			return expected.Recording{Column: column, Steps: []expected.Facts{
+				{Step: "install", Outcome: trace.Succeeded}, {Step: "upgrade", Outcome: trace.Succeeded}, {Step: string(op), Outcome: third}, {Step: "uninstall", Outcome: last},
+			}}
+		}
+		both := []expected.Recording{recording(helm, trace.Succeeded, trace.Succeeded), recording(argo, trace.Unsupported, trace.Failed)}
+		if got := signature.Sightings(s, both); len(got) != want {
+			t.Errorf("a %s gives %+v", op, got)
+		}
+	}
+}
+
+func TestOneCauseExplainsChartsOfAnyShape(t *testing.T) {
+	signatureOf := func(phase string, b finding.Break, touchedByBoth bool) signature.Signature {
+		facts := expected.Facts{Step: "install"}
+		if touchedByBoth {
+			facts.Lives = map[trace.ID]trace.Life{b.Object: {trace.Created}}
+		}
+		seen := signature.Sighting{Columns: []trace.Column{helm, argo}}
+		seen.Symptom, seen.Shape.Steps = phase+": failed under helm, succeeded under argocd", signature.Features{b.Message}
+		recordings := []expected.Recording{{Column: helm, Steps: []expected.Facts{facts}}, {Column: argo, Steps: []expected.Facts{facts}}}
+		seen.Cause = causeOf(seen, recordings, []finding.Break{b})
+		return seen.Signature
+	}
+	broke := func(shape, cause string) finding.Break {
+		return finding.Break{Column: helm, Step: "install", Object: "Job/x", Message: shape, Cause: cause, Explained: cause != ""}
+	}
+	known := signatureOf("deploy", broke("small", "it fails"), false)
+	for name, c := range map[string]struct {
+		other signature.Signature
+		want  bool
+	}{
+		"another shape":              {signatureOf("deploy", broke("large", "it fails"), false), true},
+		"a rollback":                 {signatureOf("rollback", broke("large", "it fails"), false), true},
+		"an uninstall":               {signatureOf("uninstall", broke("small", "it fails"), false), false},
+		"another cause":              {signatureOf("deploy", broke("small", "it is there"), false), false},
+		"the other tool survives":    {signatureOf("deploy", broke("small", "it fails"), true), false},
+		"no cause, the same shape":   {signatureOf("deploy", broke("small", ""), false), true},
+		"no cause and no such shape": {signatureOf("deploy", broke("large", ""), false), false},
+	} {
+		if got := known.Explains(c.other); got != c.want {
+			t.Errorf("%s: got %t for %+v", name, got, c.other)
+		}
+	}
+}
+
+func TestALeadBetweenRelativesIsShrunkFirstAndOneInABrokenStepLast(t *testing.T) {
+	leadOf := func(symptom string, other trace.Column) *lead {
+		return &lead{Sighting: signature.Sighting{Signature: signature.Signature{Symptom: symptom}, Columns: []trace.Column{helm, other}}}
+	}
+	want := []*lead{leadOf("deploy: a", trace.Column{Tool: "flux"}), leadOf("deploy: b", argo), leadOf("failed deploy: c", argo)}
+	e := &explorer{state: &state{Leads: []*lead{want[2], want[1], want[0]}}}
+	for _, next := range want {
+		if got := e.takeLead(); got != next {
+			t.Errorf("it takes %+v, and not %+v", got, next)
+		}
+	}
+}

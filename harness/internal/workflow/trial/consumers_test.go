@@ -1,0 +1,96 @@
+package trial
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
+)
+
+func TestEveryReportIsKnownAsOurs(t *testing.T) {
+	dir, _ := publish(t, saved("check"))
+	must.Do(outdir.Clear(dir))
+	if left := must.Get(os.ReadDir(dir)); len(left) > 0 {
+		t.Errorf("%v are left", left)
+	}
+}
+
+func TestACheckThatIsNotWholeLeavesNoSARIF(t *testing.T) {
+	for name, spoil := range map[string]func(*results.Run){
+		"the run":  func(r *results.Run) { r.AddProblem("interrupted") },
+		"one cell": func(r *results.Run) { r.Cells[1].Problem = "a watch broke" },
+	} {
+		r := saved("check")
+		dir, _ := publish(t, r)
+		must.Get(os.Stat(filepath.Join(dir, outdir.SARIF)))
+		spoil(r)
+		Publish(r, dir, terminal.New(io.Discard), false)
+		if _, err := os.Stat(filepath.Join(dir, outdir.SARIF)); err == nil {
+			t.Errorf("with %s inconclusive, the file is there", name)
+		}
+	}
+}
+
+func TestEachChartAndSetOfValuesHasACategoryOfItsOwn(t *testing.T) {
+	repository := t.TempDir()
+	must.Do(os.Mkdir(filepath.Join(repository, ".git"), 0o755))
+	must.Do(os.MkdirAll(filepath.Join(repository, "charts/shop"), 0o755))
+	stored := saved("check")
+	t.Chdir(filepath.Join(repository, "charts"))
+	for want, check := range map[string]results.Request{
+		"hookdiff/check/charts/shop/":                       {Chart: "./shop"},
+		"hookdiff/check/charts/shop+charts/shop/prod.yaml/": {Chart: "shop", ValueFiles: []string{"shop/prod.yaml"}},
+		"hookdiff/check/cart/":                              {Chart: "dist/cart-1.4.0.tgz"},
+		"mine/":                                             {Chart: "shop", Category: "mine"},
+	} {
+		stored.Request = &check
+		dir, _ := publish(t, stored)
+		var log struct {
+			Runs []struct{ AutomationDetails struct{ ID string } }
+		}
+		must.Do(json.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, outdir.SARIF))), &log))
+		if got := log.Runs[0].AutomationDetails.ID; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestEveryJUnitCaseHasATimeAndANameOfItsOwn(t *testing.T) {
+	r := saved("check")
+	twin := results.Finding{Rule: "bad-weight", Severity: results.Error, Ref: trace.Ref{Kind: "Job", Name: "twin"}}
+	other := twin
+	other.Namespace = "other"
+	r.Request.Lint = append(r.Request.Lint, twin, other)
+	dir, _ := publish(t, r)
+	var document struct {
+		Time   string `xml:"time,attr"`
+		Suites []struct {
+			Time  string `xml:"time,attr"`
+			Cases []struct {
+				Name string `xml:"name,attr"`
+				Time string `xml:"time,attr"`
+			} `xml:"testcase"`
+		} `xml:"testsuite"`
+	}
+	must.Do(xml.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, outdir.JUnit))), &document))
+	seen := map[string]bool{}
+	for _, suite := range document.Suites {
+		for _, c := range suite.Cases {
+			if seen[c.Name] || c.Time == "" || suite.Time == "" || document.Time == "" {
+				t.Errorf("got %+v", c)
+			}
+			seen[c.Name] = true
+		}
+	}
+	if !seen["bad-weight Job/twin (2)"] {
+		t.Errorf("got %v", seen)
+	}
+}
