@@ -7,56 +7,47 @@ linters:
   settings:
     depguard:
       rules:
-        # A saved run is judged with no cluster, and every rule is tested in milliseconds. Each package here
-        # may import only others of the list, so none reaches client-go or a process by way of another.
+        # The layers of docs/architecture.md. Each imports only from those below it, and the four in the middle not from each other.
+        below-cli:
+          files: ["**/internal/{workflow,input,live,analysis,report,model,base}/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/cli, desc: Data goes one way.}
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/docs, desc: Data goes one way.}
+        below-workflow:
+          files: ["**/internal/{input,live,analysis,report,model,base}/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/workflow, desc: Data goes one way.}
+        apart-from-input:
+          files: ["**/internal/{live,analysis,report,model,base}/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/input, desc: Let the workflow pass a value or a function.}
+        apart-from-live:
+          files: ["**/internal/{input,analysis,report,model,base}/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/live, desc: Let the workflow pass a value or a function.}
+        apart-from-analysis:
+          files: ["**/internal/{input,live,report,model,base}/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/analysis, desc: Let the workflow pass a value or a function.}
+        apart-from-report:
+          files: ["**/internal/{input,live,analysis,model,base}/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/report, desc: Let the workflow pass a value or a function.}
+        below-model:
+          files: ["**/internal/base/**", "!$test"]
+          deny:
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/model, desc: Data goes one way.}
+        # A saved run is judged and drawn with no cluster.
         pure:
-          list-mode: strict
-          files:
-            - "**/internal/{bisect,claim,diagnose,edit,expected,fault,generate,judge,lint,phrase,reason,results,shrink,spec,syntax,textfile,trace}/*.go"
-            - "**/internal/analysis/**"
-            - "!$test"
-          allow:
-            - $gostd
-            - github.com/hookdiff/hookdiff/harness/internal/analysis/
-            - github.com/hookdiff/hookdiff/harness/internal/bisect$
-            - github.com/hookdiff/hookdiff/harness/internal/claim$
-            - github.com/hookdiff/hookdiff/harness/internal/diagnose$
-            - github.com/hookdiff/hookdiff/harness/internal/edit$
-            - github.com/hookdiff/hookdiff/harness/internal/expected$
-            - github.com/hookdiff/hookdiff/harness/internal/fault$
-            - github.com/hookdiff/hookdiff/harness/internal/judge$
-            - github.com/hookdiff/hookdiff/harness/internal/lint$
-            - github.com/hookdiff/hookdiff/harness/internal/phrase$
-            - github.com/hookdiff/hookdiff/harness/internal/reason$
-            - github.com/hookdiff/hookdiff/harness/internal/results$
-            - github.com/hookdiff/hookdiff/harness/internal/spec$
-            - github.com/hookdiff/hookdiff/harness/internal/textfile$
-            - github.com/hookdiff/hookdiff/harness/internal/trace$
-            - github.com/Masterminds/semver/v3
-            - go.yaml.in/yaml/v3
-            - golang.org/x/mod/semver
-            - k8s.io/apimachinery/pkg/util/sets
+          files: ["**/internal/{analysis,report,model}/**", "!$test"]
           deny:
-            - {pkg: os/exec, desc: The pure half starts no process.}
-            - {pkg: net/http, desc: The pure half calls no server.}
-        reports:
-          list-mode: lax
-          files:
-            - "**/internal/{report,outdir,safefile}/**"
-            - "!$test"
-          deny:
-            - {pkg: os/exec, desc: A report is made from results alone.}
-            - {pkg: k8s.io/client-go, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/chart, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/cluster, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/engine, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/kube, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/proc, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/record, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/run, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/scenario, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/tools, desc: A report is made from results alone.}
-            - {pkg: github.com/hookdiff/hookdiff/harness/internal/workspace, desc: A report is made from results alone.}
+            - {pkg: os/exec, desc: It starts no process.}
+            - {pkg: net/http, desc: It calls no server.}
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/base/proc, desc: It starts no process.}
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/base/tools, desc: It starts no process.}
+            - {pkg: github.com/hookdiff/hookdiff/harness/internal/base/workspace, desc: It starts no process.}
+            - {pkg: k8s.io/client-go/dynamic, desc: It needs no cluster.}
+            - {pkg: k8s.io/client-go/rest, desc: It needs no cluster.}
     errcheck:
       # A failed write to a log or the terminal has nowhere to be reported.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

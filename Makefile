@@ -2,7 +2,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME DOWNLOAD SHUFFLE PROVIDER SEED BUDGET SITE
+export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME DOWNLOAD SHUFFLE PROVIDER SEED BUDGET SITE BASELINE
 
 # The flags with which hookdiff builds Helm, so that both share compiled packages. For that go.mod also keeps to Helm's versions.
 export CGO_ENABLED := 0
@@ -10,12 +10,12 @@ export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
 HOOKDIFF := bin/hookdiff
 OFFLINE := fixtures/node-image/offline
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
-LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/suite.stamped=$(VERSION)
+LDFLAGS = -s -w -X github.com/hookdiff/hookdiff/harness/internal/workflow/trial.stamped=$(VERSION)
 DOWNLOAD_FLAG := $${DOWNLOAD:+--download="$$DOWNLOAD"}
 RUN_FLAGS := $(DOWNLOAD_FLAG) $${SHUFFLE:+--shuffle "$$SHUFFLE"} $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
 
-.PHONY: help build e2e e2e-offline node-image test test-short test-race test-offline linters lint catalogue record docs bench soak alone fuzz dist try-install \
-	messages explore-proofs nightly-shard nightly-newest nightly-explore nightly-explore-newest nightly-track-record nightly-report nightly-site nightly-issue
+.PHONY: help build e2e e2e-offline node-image test test-short test-race test-offline linters lint catalogue record docs bench soak soak-tests repeats alone fuzz dist try-install \
+	messages explore-proofs nightly-shard nightly-newest nightly-explore nightly-explore-newest nightly-track-record nightly-referee nightly-report nightly-site nightly-issue
 
 help: ## List the targets
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 23
@@ -44,8 +44,9 @@ test-short: ## Run the tests that need no cluster
 
 # The race detector needs cgo.
 test-race: export CGO_ENABLED := 1
-test-race: ## Run the tests that need no cluster, and the founding cases on the embedded one, under the race detector
+test-race: ## Run the tests that need no cluster, and on the embedded one the founding cases, explore and a repository, under the race detector
 	go test -short -race ./harness/...
+	go test -race -count=1 -run 'ExploreKeeps|RepositoryIsChecked' ./harness/internal/cli
 	cd e2e && CLUSTER=embedded go test -race -count=1 -timeout=0 -vet=off
 
 test-offline: node-image ## Run the tests that need that image, or must not be reachable from a network
@@ -76,16 +77,18 @@ docs: ## Generate the matrix, the claims, the track record and the schemas
 messages: ## Take the engines' messages for the docs from the run of catalogue scenarios in OUT=
 	go test ./harness/internal/docs -count=1 -update -messages "$$(realpath "$$OUT")"
 
-bench: build ## Time hookdiff against the baseline script, against --jobs 1, at ten times the size, and check against be369dd. Takes PARTS= TIMEOUT=15s TAG= CLUSTER= OUT=
+bench: build ## Time hookdiff against the baseline script, against --jobs 1, at ten times the size, and check against BASELINE=PATH. Takes PARTS= TIMEOUT=15s TAG= CLUSTER= OUT=
 	scripts/bench
 
-soak: build ## Run the long trust tests: the storm, hangs watched to the end, the docs' paths, test-offline, REPEAT=30 shuffled repeats, every scenario alone, the proofs of explore, and kind on podman
-	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 -p=1 ./harness/internal/{record,evidence,suite}
+soak-tests: ## Run the tests that are too slow for make test: the storm, hangs watched to the end, every rule's chart, the docs' paths
+	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 -p=1 ./harness/internal/{live/record,workflow/evidence,workflow/run}
 	go test -tags soak -count=1 -timeout=0 -run Soak ./harness/internal/cli
-	$(MAKE) test-offline
+
+repeats: build ## Run the catalogue REPEAT=30 times in shuffled orders. Takes TAG= ENGINE= CLUSTER= OUT=
 	scripts/soak
-	scripts/alone
-	scripts/explore-proofs
+
+soak: soak-tests repeats alone explore-proofs ## Run all the long tests of reliability, test-offline, and kind on podman
+	$(MAKE) test-offline
 	scripts/on-podman
 
 alone: build ## Run every scenario by itself on a new cluster. Takes TAG= ENGINE= CLUSTER= OUT=
@@ -121,6 +124,11 @@ nightly-explore-newest: build ## Explore upstream's newest release against the p
 
 nightly-track-record: build ## Show each upstream fix as different before and after
 	scripts/track-record
+
+nightly-referee: build ## Run the catalogue on the embedded cluster, and fail if it differs from the runs on kind in runs/*. Takes OUT=
+	$(HOOKDIFF) report runs/*/results.json --out "$$OUT/kind" >/dev/null || [ $$? = 1 ]
+	$(HOOKDIFF) run --engine all,flux@1 --cluster embedded --out "$$OUT/embedded" || [ $$? = 1 ]
+	scripts/same-matrix "$$OUT/kind" "$$OUT/embedded"
 
 nightly-report: build ## Merge the runs in runs/* into OUT=. RUNS= is how many there must be
 	scripts/nightly-report

@@ -119,6 +119,54 @@ jobs:
           name: track-record
           path: out
 
+  # This is all of `make soak` but the tests of the offline node and of podman, which need root on Debian.
+  soak:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 240
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [soak-tests, repeats, alone, explore-proofs]
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+        with:
+          programs: all
+      - uses: ./.github/actions/test-needs
+      - run: make "$TARGET" OUT=out
+        env:
+          TARGET: ${{ matrix.target }}
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: soak-${{ matrix.target }}
+          path: out
+
+  referee:
+    needs: catalogue
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+        with:
+          programs: all
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          pattern: run-*-1.34.3-*
+          path: runs
+      - run: make nightly-referee OUT=out
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: referee
+          path: out
+
   report:
     needs: [catalogue, newest]
     if: ${{ !cancelled() }}

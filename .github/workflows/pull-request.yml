@@ -19,6 +19,7 @@ jobs:
       - uses: ./.github/actions/setup
         with:
           programs: default
+      - uses: ./.github/actions/test-needs
       - run: make linters lint
       - run: make test
       - run: make test-race

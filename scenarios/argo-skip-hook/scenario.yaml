@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD applies nothing that is marked `Skip`, be it plain or a Helm hook, while Helm creates both.
 group: parsing
 kind: mixed-annotations

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm deletes successful hooks last to first, so a Job goes before the ConfigMap that it mounts.
 group: cleanup
 kind: cleanup-scope

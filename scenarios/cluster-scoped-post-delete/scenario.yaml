@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A cluster-scoped post-delete hook keeps an Argo CD 2.14 Application from ever being deleted.
 group: uninstall
 kind: delete-hooks

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm exempts a CRD hook from hook-succeeded, and Argo CD deletes it.
 group: crds
 tags:

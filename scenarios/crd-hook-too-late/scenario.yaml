@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm rejects a plain custom resource before the hook that brings its CRD can run, and Argo CD installs both.
 group: crds
 kind: crd-timing
@@ -8,7 +8,7 @@ links:
 steps:
   - op: install
 expect:
-  helm:
+  helm or flux:
     install:
       - fails
       - message contains "no matches for kind"

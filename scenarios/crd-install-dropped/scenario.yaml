@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A CRD with the crd-install event of Helm 2 is dropped while the chart is rendered, under Argo CD too.
 group: crds
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: The first sync of an Argo CD that has just started cannot apply a resource whose CRD comes in the same sync, though the next one can.
 group: crds
 kind: crd-timing

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A CRD in crds/ is there before a pre-install hook of its kind, since Argo CD too moves a CRD ahead of its first resource.
 group: crds
 tags:

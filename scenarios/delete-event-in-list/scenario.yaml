@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD 2.14 overlooks post-delete in a comma list of events, where Helm and Argo CD 3.6 run it.
 group: uninstall
 kind: delete-hooks

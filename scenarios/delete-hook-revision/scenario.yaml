@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm runs the delete hooks of the installed release, Argo CD those of a target revision that was never synced.
 group: uninstall
 tags:

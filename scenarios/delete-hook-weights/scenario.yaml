@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm runs delete hooks one by one in order of weight, and Argo CD creates them all at once.
 group: uninstall
 tags:

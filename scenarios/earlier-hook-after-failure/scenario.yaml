@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: When a hook fails, an earlier hook with both clean-up policies is deleted, except by Helm before 3.19.0.
 group: cleanup
 kind: failure-cleanup

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: At equal weight Helm starts a Job before its ServiceAccount if the name sorts first, and times out.
 group: order
 kind: tie-order
@@ -12,7 +12,7 @@ documents:
 steps:
   - op: install
 expect:
-  helm:
+  helm or flux:
     install:
       - fails
       - times out

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm runs Jobs of equal weight one at a time, and Argo CD runs them together.
 group: order
 kind: wave-concurrency

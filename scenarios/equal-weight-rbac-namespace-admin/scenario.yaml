@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm orders hooks of equal weight by name, so a RoleBinding can precede its Role and fail a namespace admin's install.
 group: order
 kind: tie-order
@@ -9,7 +9,7 @@ installer: namespace-admin
 steps:
   - op: install
 expect:
-  helm:
+  helm or flux:
     install:
       - fails
       - does not time out

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: At equal weight Helm creates hooks by name, and Argo CD by kind.
 group: order
 kind: tie-order

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm runs a hook whose event has capital letters, and Argo CD ignores the object.
 group: parsing
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A comma after the last event drops the whole object under every engine.
 group: parsing
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A stock Argo CD 3 leaves a chart's Endpoints out and calls the sync a success, while Helm and Argo CD 2 create them.
 group: sync
 links:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm 3 fails on a hook that is still there, while Helm 4 and Argo CD update it in place.
 group: identity
 kind: create-or-apply

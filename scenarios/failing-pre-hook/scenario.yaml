@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A failed pre hook Job fails the deploy at once, before any plain object is created.
 group: waiting
 tags:

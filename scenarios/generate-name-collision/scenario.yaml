@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Of two hooks with one generateName, Helm 3 runs both, Helm 4 fails before either, and Argo CD runs only the first and reports success.
 group: identity
 kind: object-identity
@@ -21,3 +21,6 @@ expect:
       - succeeds
       - Job/step-* succeeds
       - Job/step-* never fails
+  flux:
+    install:
+      - fails

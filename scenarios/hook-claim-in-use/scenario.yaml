@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD's second sync deletes a pre-install claim that a Deployment holds, and waits for it without end.
 group: identity
 kind: hook-recreation

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A policy that refuses updates to a Job stops Argo CD 3 from removing its own finalizer, and fails the sync.
 group: waiting
 kind: vanishing-job

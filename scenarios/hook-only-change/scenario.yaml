@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A change to a hook alone starts no automated sync, so Argo CD never runs the new hook.
 group: sync
 kind: skipped-hooks

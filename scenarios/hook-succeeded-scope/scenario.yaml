@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A post-install Job that uses a self-deleting pre-install hook's account works under Argo CD, but times out under Helm.
 group: cleanup
 kind: cleanup-scope

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm leaves a hook object behind on uninstall, and Argo CD deletes it with the Application.
 group: uninstall
 kind: leftovers

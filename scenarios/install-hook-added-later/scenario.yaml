@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A pre-install hook that an upgrade adds is never created by Helm, but is by Argo CD.
 group: sync
 kind: every-sync

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD runs a pre-upgrade Job on the first install too, and hangs because the Job's account does not exist yet.
 group: sync
 kind: every-sync
@@ -12,7 +12,7 @@ documents:
 steps:
   - op: install
 expect:
-  helm:
+  helm or flux:
     install:
       - succeeds
       - Job/cleanup is never created

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD's annotations beside Helm's do not keep the upgrade Job out of the install, and Helm's `before-hook-creation` still recreates the account.
 group: sync
 kind: every-sync

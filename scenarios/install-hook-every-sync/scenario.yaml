@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD runs install and upgrade hooks on every sync, so an upgrade Job runs at install and an install-only account is recreated.
 group: sync
 kind: every-sync

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Under Argo CD a weight of -1 makes an install Job end before an upgrade Job starts, but both still run.
 group: sync
 kind: every-sync

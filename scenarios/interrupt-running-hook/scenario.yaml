@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Terminating a sync deletes the running hook Job, while Ctrl-C in Helm leaves it running.
 group: cleanup
 kind: failure-cleanup
@@ -8,12 +8,12 @@ steps:
   - op: install
     interruptWhen: Job/slow is created
 expect:
-  all:
+  helm or argocd:
     install:
       - fails
       - ConfigMap/earlier is left behind
       - ConfigMap/app is never created
-  helm:
+  helm or flux:
     install:
       - Job/slow is never deleted
   argocd:

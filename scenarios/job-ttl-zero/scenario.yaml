@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A hook Job that its TTL removes at once races with Argo CD 2.14, which may wait for ever, and with Helm 4, which may time out.
 group: waiting
 kind: vanishing-job

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: The resource policy `keep` saves no hook from its delete policy under any engine.
 group: cleanup
 tags: [control]

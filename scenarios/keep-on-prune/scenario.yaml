@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm spares an object marked keep when it leaves the chart, and Argo CD prunes it.
 group: cleanup
 kind: leftovers

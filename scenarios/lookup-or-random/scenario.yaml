@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A generated password that the chart reuses with `lookup` survives a Helm upgrade, but changes with each commit under Argo CD.
 group: sync
 tags: [headline]

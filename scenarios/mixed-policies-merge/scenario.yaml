@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: On a hook with both sets of annotations, Argo CD takes its own phase but still obeys Helm's delete policy.
 group: parsing
 kind: mixed-annotations

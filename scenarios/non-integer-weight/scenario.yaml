@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A weight that is not one integer counts as 0 under every engine.
 group: parsing
 tags: [control]

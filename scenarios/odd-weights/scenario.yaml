@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Every engine reads the weights "+5" and "05" as 5, and " 5" and "1.5" as 0.
 group: parsing
 tags:

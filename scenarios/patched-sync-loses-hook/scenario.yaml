@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A sync started by patching the Application makes Argo CD 2.14 delete a hook, apply nothing and report success.
 group: sync
 kind: skipped-hooks

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD waits for a hook claim to bind before it creates the only consumer, and Helm does not wait.
 group: waiting
 kind: health-gate

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: When a plain object becomes a pre-upgrade hook, Helm creates the hook and then deletes it as a removed object.
 group: identity
 kind: object-identity

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: After a failure, Helm picks the delete policy by each hook's result and Argo CD by the sync's, so they delete opposite hooks.
 group: cleanup
 kind: failure-cleanup

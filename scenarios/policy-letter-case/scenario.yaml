@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm honours a delete policy that has capital letters, and Argo CD does not.
 group: parsing
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A post-delete hook with no delete policy outlives the release under every engine.
 group: uninstall
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: With --wait, Helm also holds back the post-install hook that a Deployment needs, until it times out.
 group: waiting
 kind: health-gate

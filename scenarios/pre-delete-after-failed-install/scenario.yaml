@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm and Argo CD 3.6 start a pre-delete Job even if the install failed, and it waits for an account that was never created.
 group: uninstall
 kind: delete-hooks

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm runs a Job left by the install again as a pre-delete hook, while Argo CD 3.6 takes it as finished and 2.14 ignores the event.
 group: uninstall
 tags:

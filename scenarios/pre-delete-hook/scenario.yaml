@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A pre-delete Job runs before the uninstall under Helm and Argo CD 3.6, but Argo CD 2.14 skips it and deletes the app.
 group: uninstall
 tags: [headline]

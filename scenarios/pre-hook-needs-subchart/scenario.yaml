@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A pre-install Job runs before a subchart's plain objects exist, so it fails under every engine if it needs them.
 group: order
 tags: [control]

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: With pruning off, Argo CD still replaces hooks but keeps a plain object that the chart dropped.
 group: cleanup
 kind: leftovers

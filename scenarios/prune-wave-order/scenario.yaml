@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD prunes from the highest wave down, while Helm removes dropped objects in install order.
 group: order
 kind: mixed-annotations

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A random value puts the app out of sync at each new render, so an empty commit starts an automated sync and its hooks.
 group: sync
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD renders every sync as an install, so .Release.IsUpgrade never becomes true.
 group: sync
 kind: frozen-release

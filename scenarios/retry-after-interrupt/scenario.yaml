@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: After an interrupted upgrade, a leftover hook without before-hook-creation fails the retry under Helm 3 only.
 group: identity
 kind: create-or-apply
@@ -17,7 +17,7 @@ steps:
     set:
       - seconds=1
 expect:
-  all:
+  helm or argocd:
     install:
       - succeeds
     interrupted:
@@ -38,3 +38,10 @@ expect:
       - succeeds
       - Job/migrate succeeds
       - ServiceAccount/migrator is never created
+  flux:
+    install:
+      - succeeds
+    interrupted:
+      - is unsupported
+    retry:
+      - succeeds

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: On a retry, Argo CD 2.14 deletes the failed hook Job and never runs it again, so its logs are lost.
 group: cleanup
 kind: failure-cleanup

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A hook for both upgrade and rollback runs on every Argo CD sync, but not on an Argo CD rollback.
 group: rollback
 kind: rollback-hooks
@@ -11,7 +11,7 @@ steps:
       - version=2
   - op: rollback
 expect:
-  all:
+  helm or argocd:
     upgrade:
       - succeeds
       - ConfigMap/migrate is created
@@ -24,3 +24,10 @@ expect:
   argocd:
     rollback:
       - ConfigMap/migrate is never created
+  flux:
+    install:
+      - succeeds
+    upgrade:
+      - succeeds
+    rollback:
+      - is unsupported

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm takes rollback hooks from the revision it returns to, so a release cannot ship its own undo.
 group: rollback
 kind: rollback-hooks
@@ -13,7 +13,7 @@ steps:
       - version=2
   - op: rollback
 expect:
-  all:
+  helm or argocd:
     rollback:
       - succeeds
       - ConfigMap/undo-2 is never created
@@ -23,3 +23,10 @@ expect:
   argocd:
     rollback:
       - ConfigMap/undo-1 is never created
+  flux:
+    install:
+      - succeeds
+    upgrade:
+      - succeeds
+    rollback:
+      - is unsupported

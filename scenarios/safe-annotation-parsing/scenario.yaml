@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Lower-case events and policies, each listed once, and quoted whole weights read the same under every engine.
 group: parsing
 tags:

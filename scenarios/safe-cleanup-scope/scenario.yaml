@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: An account that lists the event of every Job that uses it is there for each of them.
 group: cleanup
 kind: cleanup-scope

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A CRD in crds/ with plain custom resources installs, and survives an upgrade, under every engine.
 group: crds
 tags:

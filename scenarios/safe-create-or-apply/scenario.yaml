@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: With before-hook-creation in its policy, a hook Job runs afresh on every deploy under every engine.
 group: identity
 tags:

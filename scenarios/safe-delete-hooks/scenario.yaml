@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: One self-contained Job whose only event is post-delete runs and is removed under every engine.
 group: uninstall
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A password that comes from values stays the same under every engine.
 group: sync
 tags:

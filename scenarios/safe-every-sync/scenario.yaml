@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A Job on both install and upgrade that brings its own account runs once a step under every engine.
 group: sync
 kind: every-sync

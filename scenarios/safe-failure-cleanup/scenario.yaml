@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Throwaway hooks that carry all three delete policies leave nothing behind after a successful deploy under any engine.
 group: cleanup
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A plain Job named after a value runs again under every engine when that value changes.
 group: sync
 tags:

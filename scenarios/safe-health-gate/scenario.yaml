@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: With its claim as a plain object and its set-up in a pre hook, a Deployment becomes ready under every engine, even with --wait.
 group: waiting
 tags:

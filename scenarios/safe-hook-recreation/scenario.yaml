@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: An account and a claim that are plain objects keep their identity, and a post hook can still use them.
 group: identity
 kind: hook-recreation

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Hooks that delete themselves, and data marked both keep and Prune=false, leave the same objects under every engine.
 group: uninstall
 tags:

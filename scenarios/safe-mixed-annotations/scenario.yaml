@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Two sets of annotations that name the same phase, order and policy give one result under every engine.
 group: parsing
 kind: mixed-annotations

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: An object that takes a new name when it turns from plain into a hook, or back, arrives under every engine.
 group: identity
 tags:

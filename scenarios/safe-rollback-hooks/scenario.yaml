@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A plain Job named after the version runs again on a rollback under every engine.
 group: rollback
 tags:
@@ -11,7 +11,7 @@ steps:
       - version=2
   - op: rollback
 expect:
-  all:
+  helm or argocd:
     install:
       - succeeds
       - Job/migrate-1 is created
@@ -23,3 +23,10 @@ expect:
       - succeeds
       - Job/migrate-1 is created
       - ConfigMap/app changes data.version
+  flux:
+    install:
+      - succeeds
+    upgrade:
+      - succeeds
+    rollback:
+      - is unsupported

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A checksum of the hook on a plain object makes a change to the hook start an automated sync.
 group: sync
 tags:

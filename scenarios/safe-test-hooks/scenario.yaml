@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A check that is also a post-install and post-upgrade hook runs under every engine.
 group: tests
 tags:

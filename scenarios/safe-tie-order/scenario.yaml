@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A weight for each step of a dependency gives one order under every engine, even for a namespace's admin.
 group: order
 kind: tie-order

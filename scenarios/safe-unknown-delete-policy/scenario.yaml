@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A plain Secret with the resource policy `keep` survives an upgrade, an uninstall and a new install under every engine.
 group: cleanup
 kind: unknown-delete-policy

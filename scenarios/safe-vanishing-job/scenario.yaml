@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: With hook-succeeded in place of a TTL, every engine reads the result of a hook Job before it deletes the Job.
 group: waiting
 tags:

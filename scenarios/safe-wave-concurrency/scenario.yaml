@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Jobs with weights of their own run one after the other under every engine.
 group: order
 kind: wave-concurrency

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A selective sync updates the chosen object and runs no hook.
 group: sync
 kind: skipped-hooks

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Self-heal restores a deleted object without the hooks that a Helm upgrade runs first.
 group: sync
 kind: skipped-hooks

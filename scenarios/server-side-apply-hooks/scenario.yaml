@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD's server-side apply changes neither when a hook Job runs nor how it is replaced.
 group: sync
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Every engine accepts a space after a comma, among events and among delete policies.
 group: parsing
 tags:

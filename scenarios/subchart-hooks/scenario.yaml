@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A subchart's hooks run with the parent's, in one order by weight.
 group: order
 tags: [control]

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD creates a SyncFail hook only after a failure, while Helm takes it for a plain object and creates it on success.
 group: cleanup
 kind: failure-cleanup

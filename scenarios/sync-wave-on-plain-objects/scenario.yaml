@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Argo CD orders plain objects by their sync waves, which Helm ignores.
 group: order
 kind: mixed-annotations

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Before 4.1, helm test --logs fails on a passing test, because hook-succeeded has already deleted the Pod.
 group: tests
 kind: test-hooks
@@ -35,3 +35,8 @@ expect:
       - Pod/smoke is never created
     test:
       - is unsupported
+  flux:
+    install:
+      - succeeds
+    test:
+      - succeeds

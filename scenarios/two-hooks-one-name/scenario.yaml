@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Helm runs both of two hooks that share a name, and Argo CD keeps only the last.
 group: identity
 kind: object-identity
@@ -7,7 +7,7 @@ links:
 steps:
   - op: install
 expect:
-  all:
+  helm or argocd:
     install:
       - succeeds
       - ConfigMap/settings exists
@@ -18,3 +18,6 @@ expect:
   argocd:
     install:
       - ConfigMap/app is created before ConfigMap/settings is created
+  flux:
+    install:
+      - fails

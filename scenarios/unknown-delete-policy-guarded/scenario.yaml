@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: An `if .Release.IsInstall` guard keeps hooks out of a Helm upgrade, but not out of an Argo CD sync.
 group: cleanup
 kind: unknown-delete-policy

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A volume made by an install hook and marked to be kept survives a Helm upgrade, but Argo CD replaces it with an empty one.
 group: cleanup
 kind: unknown-delete-policy

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: On an upgrade, a hook with the policy `never` fails Helm 3, is kept by Helm 4 and is recreated by Argo CD.
 group: cleanup
 kind: unknown-delete-policy

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: The made-up delete policy `never` protects a hook under Helm, while Argo CD deletes and recreates the hook on every sync.
 group: cleanup
 kind: unknown-delete-policy

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: One unknown event in the list drops the whole object under every engine.
 group: parsing
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: A weight that is a YAML number fails the install under every engine.
 group: parsing
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: Even with --wait, a hook with no earlier object to delete starts at once, except under Helm 4.2.1, which waits out its timeout.
 group: waiting
 tags:

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: With the release's name in it, a ClusterRole sorts after the Job it is meant for, so Helm creates it too late.
 group: order
 kind: tie-order

@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: The account and role of an admission webhook's Jobs last while each Job runs, though Helm and Argo CD clean up at different times.
 group: cleanup
 kind: cleanup-scope
@@ -81,7 +81,7 @@ expect:
       - ClusterRoleBinding/adm is never created
       - Job/adm-create is never created
       - Job/adm-patch is never created
-  helm:
+  helm or flux:
     install:
       - Job/adm-create is deleted before ClusterRoleBinding/adm is deleted
       - ClusterRoleBinding/adm is deleted before ClusterRole/adm is deleted

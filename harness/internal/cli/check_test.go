@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/base64"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 // ruleCharts maps each chart of testdata/rules to the flags that show its faults soonest. `fixed=true` applies the advised fixes.
@@ -78,23 +80,50 @@ func checkOfRuleChart(name string) []string {
 	return append([]string{"check", ruleChart(name), "--out", "out", "--fail-on", "warning"}, strings.Fields(ruleCharts[name])...)
 }
 
-func TestEachRuleChartShowsItsFindings(t *testing.T) {
+func expectRuleFindings(t *testing.T, name string, findings []results.Finding) {
+	t.Helper()
+	if got, want := aboveInfo(findings), wantedFindings(name); !slices.Equal(got, want) {
+		t.Errorf("%s: got %q, want %q", name, got, want)
+	}
+	for _, f := range findings {
+		if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || (len(f.Proof) == 0 && name != "retired-api" && name != "excluded-kind")) {
+			t.Errorf("%s: it lacks a template, a fix or proof: %+v", name, f)
+		}
+	}
+}
+
+func savedRuleRun(name string) string {
+	return inCheckout("harness/internal/analysis/finding/testdata", "rule-"+name+".json")
+}
+
+func TestEachRuleChartsSavedRunShowsItsFindings(t *testing.T) {
 	for name := range ruleCharts {
+		saved := must.Get(results.Read(savedRuleRun(name)))
+		trial.Judge(saved)
+		expectRuleFindings(t, name, results.FindingsOf(saved))
+	}
+}
+
+var save = flag.Bool("save", false, "rewrite the saved runs of the rules' charts")
+
+// runRuleCharts shows that the saved runs are true.
+func runRuleCharts(t *testing.T, names ...string) {
+	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			u := newClusterUser(t, "argocd@3", "flux@1")
-			out := u.run(fault.ExitUnexpected, checkOfRuleChart(name)...)
-			findings := u.results("out").Findings
-			if got, want := aboveInfo(findings), wantedFindings(name); !slices.Equal(got, want) {
-				t.Errorf("got %q, want %q\n%s", got, want, out)
-			}
-			for _, f := range findings {
-				if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || (len(f.Proof) == 0 && name != "retired-api" && name != "excluded-kind")) {
-					t.Errorf("it lacks a template, a fix or proof: %+v", f)
-				}
+			t.Log(u.run(fault.ExitUnexpected, checkOfRuleChart(name)...))
+			expectRuleFindings(t, name, u.findings("out"))
+			if *save {
+				must.Do(os.WriteFile(savedRuleRun(name), []byte(strings.ReplaceAll(u.read("out/results.json"), ruleChart("")+"/", "")), 0o644))
 			}
 		})
 	}
+}
+
+func TestSomeRuleChartsShowTheirFindingsOnACluster(t *testing.T) {
+	t.Parallel()
+	runRuleCharts(t, "losses", "unbound-claim", "failure-ignored")
 }
 
 func TestNoSecretOrValueReachesAnyOutputButTheEvidencesScenario(t *testing.T) {

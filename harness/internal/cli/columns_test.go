@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hookdiff/hookdiff/harness/internal/base/must"
-	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -19,7 +17,7 @@ func TestSettingsAndFluxAreColumns(t *testing.T) {
 	if !strings.Contains(printed, "+atomic is shown but not judged") {
 		t.Errorf("no note on the columns that nothing binds:\n%s", printed)
 	}
-	saved := must.Get(results.Read(out))
+	saved := u.results("out")
 	if first := saved.Matrix[0].Squares[0]; first.Column.Tool != "flux" || !strings.Contains(saved.Settings[0], "with Helm 4.") {
 		t.Errorf("the baseline is %s, with %s", first.Column, saved.Settings[0])
 	}

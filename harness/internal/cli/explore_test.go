@@ -7,6 +7,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/explore"
 )
 
@@ -18,12 +19,12 @@ func TestExploreKeepsItsFindsAtCtrlCAndGoesOnFromThem(t *testing.T) {
 	if exit, out := wait(); exit != fault.ExitUnexpected {
 		t.Fatalf("exit %d\n%s", exit, out)
 	}
-	first := u.results("out").Search
+	first := u.result("out").(*results.Exploration).Search
 	find := first.Finds[0]
 	expectText(t, u.run(fault.ExitOK, "run", filepath.Join("out", explore.FoundDir, find.Name), "--cluster", "embedded"), "1 as expected")
 
 	u.run(fault.ExitUnexpected, "explore", "--known", "none", "--budget", "1s", "--out", "out")
-	later := u.results("out").Search
+	later := u.result("out").(*results.Exploration).Search
 	if later.Seed != 1 || later.Charts < first.Charts || len(later.Finds) < len(first.Finds) {
 		t.Errorf("it went from %+v to %+v", first, later)
 	}

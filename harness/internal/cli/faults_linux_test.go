@@ -145,7 +145,7 @@ func (u *user) runOnSmallDisk(size, first string, args ...string) (int, string) 
 	u.t.Helper()
 	unshare := []string{"--map-root-user", "--mount", "sh", "-c"}
 	if err := exec.Command("unshare", append(unshare, `mount -t tmpfs none "$0"`, u.dir)...).Run(); err != nil {
-		u.t.Skip("this user may not mount a file system in a namespace of their own: ", err)
+		must.Lack(u.t, "this user may not mount a file system in a namespace of their own: ", err)
 	}
 	script := `mkdir disk && mount -t tmpfs -o size=` + size + ` none disk && { ` + first + `; "$@"; status=$?; cp -R disk kept; exit $status; }`
 	inner := u.command(args...)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
@@ -82,11 +83,10 @@ func TestNoGeneratedSecretReachesAnyOutput(t *testing.T) {
 					}
 				}
 			}
-			saved := u.results("out")
-			printed := saved.Findings
+			saved, printed := u.result("out"), u.findings("out")
 			trial.Judge(saved)
-			if len(printed) == 0 || !reflect.DeepEqual(saved.Findings, printed) {
-				t.Errorf("the run found %+v, and its saved file gives %+v", printed, saved.Findings)
+			if len(printed) == 0 || !reflect.DeepEqual(results.FindingsOf(saved), printed) {
+				t.Errorf("the run found %+v, and its saved file gives %+v", printed, results.FindingsOf(saved))
 			}
 		})
 	}

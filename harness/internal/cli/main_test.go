@@ -17,6 +17,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 // The test binary is also the command, so that tests see real exit codes, signals and children.
@@ -62,6 +63,8 @@ func (u *user) command(args ...string) *exec.Cmd {
 	command := exec.Command(must.Get(os.Executable()), args...)
 	command.Dir = u.dir
 	command.Env = []string{"HOOKDIFF_TEST_COMMAND=1", "HOOKDIFF_CACHE=" + must.Get(tools.NewCache(false, nil)).Dir, "HOME=" + u.home, "TMPDIR=" + u.temp, "PATH=" + os.Getenv("PATH")}
+	// Built with the race detector, the command then ends at a race, whatever it would have exited with.
+	command.Env = append(command.Env, "GORACE=halt_on_error=1")
 	command.Env = append(command.Env, u.env...)
 	return command
 }
@@ -117,9 +120,18 @@ func (u *user) read(name string) string {
 	return string(must.Get(os.ReadFile(filepath.Join(u.dir, name))))
 }
 
-func (u *user) results(dir string) *results.Run {
+func (u *user) result(dir string) results.Result {
 	return must.Get(results.Read(filepath.Join(u.dir, dir)))
 }
+
+// results is judged afresh, since a saved repository has no matrix for each release.
+func (u *user) results(dir string) *results.Run {
+	result := u.result(dir)
+	trial.Judge(result)
+	return result.Whole()
+}
+
+func (u *user) findings(dir string) []results.Finding { return results.FindingsOf(u.result(dir)) }
 
 func (u *user) copyScenario(name string) {
 	must.Do(os.CopyFS(filepath.Join(u.dir, "mine", name), os.DirFS(inCheckout("scenarios", name))))

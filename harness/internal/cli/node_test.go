@@ -48,7 +48,7 @@ func TestTheNodeHoldsBackWhatAKubeletOrTheSchedulerWould(t *testing.T) {
 		deploymentOf("sidecar", 1, mainContainer+", initContainers: [{name: side, image: app, command: ['false'], restartPolicy: Always, startupProbe: {exec: {command: [a]}}}]"))
 	out := u.run(fault.ExitUnexpected, "check", "c", "--engine", "helm@4", "--steps", "install", "--out", "out")
 	want := []string{"crash-loop error Deployment/sidecar", "step-hangs error Deployment/binary", "step-hangs error Deployment/root", "step-hangs error Deployment/shared"}
-	if got := aboveInfo(u.results("out").Findings); !slices.Equal(got, want) || strings.Contains(out, "PersistentVolumeClaim/local") {
+	if got := aboveInfo(u.findings("out")); !slices.Equal(got, want) || strings.Contains(out, "PersistentVolumeClaim/local") {
 		t.Errorf("got %q\n%s", got, out)
 	}
 }

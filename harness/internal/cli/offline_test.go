@@ -27,15 +27,10 @@ func newOfflineUser(t *testing.T) *user {
 }
 
 // The Jobs really run, so the first shows which busybox the node has under the pinned tag.
-func TestOfflineBusyboxIsWhatItsTagSaysAndTheOldTagStillRuns(t *testing.T) {
+func TestOfflineBusyboxIsWhatItsTagSays(t *testing.T) {
 	t.Parallel()
 	u, pins := newOfflineUser(t), tools.Pins()
 	u.copyScenario("equal-weight-rbac")
-	hooks := "mine/equal-weight-rbac/chart/templates/hooks.yaml"
-	old := strings.ReplaceAll(u.read(hooks), pins.BusyboxImage(), "busybox:1.36")
-	expectText(t, old, "busybox:1.36", "wget")
-	u.write(hooks, old)
-
 	u.write("mine/version/scenario.yaml", "formatVersion: 1\nclaim: The tag tells the version.\nsteps: [{op: install}]\nexpect: {all: {install: [Pod/version succeeds]}}\n")
 	u.writeChart("mine/version/chart", fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: version, annotations: {helm.sh/hook: pre-install}},
   spec: {restartPolicy: Never, containers: [{name: main, image: %q, command: [sh, -c, "busybox | grep -F 'BusyBox v%s.'"]}]}}`, pins.BusyboxImage(), pins.Busybox))

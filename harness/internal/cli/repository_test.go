@@ -44,7 +44,7 @@ func TestARepositoryIsCheckedAsItIsDeployed(t *testing.T) {
 	u := newPlatformTeam(newClusterUser(t, "flux@1"))
 	out := u.run(fault.ExitUnexpected, "check", "--out", "hookdiff-out")
 	expectText(t, out, "8 releases (4 passed, 1 failed, 1 with bad input, 1 not checked, 1 with no chart)")
-	r := u.results("hookdiff-out")
+	r, findings := u.results("hookdiff-out"), u.findings("hookdiff-out")
 
 	// The chart puts its values into a name, so each engine shows what it rendered with.
 	for release, want := range map[string][]string{
@@ -56,13 +56,13 @@ func TestARepositoryIsCheckedAsItIsDeployed(t *testing.T) {
 			t.Errorf("%s:\n%s", release, diff)
 		}
 	}
-	if got := aboveInfo(r.Findings); !slices.Equal(got, []string{"too-large-to-apply error ConfigMap/bundle"}) || r.Findings[0].Release == "bundle-ssa" {
+	if got := aboveInfo(findings); !slices.Equal(got, []string{"too-large-to-apply error ConfigMap/bundle"}) || findings[0].Release == "bundle-ssa" {
 		t.Errorf("only the Application without server-side apply must fail: %q", got)
 	}
 	expectText(t, u.read("hookdiff-out/summary.md"), "| `bundle` | FAIL |", "| `misspelt` | BAD INPUT |", "| `kustomized` | NO CHART |")
 
 	alone := u.run(fault.ExitUnexpected, "check", "--only", "bundle", "--out", "hookdiff-out")
-	if got := u.results("hookdiff-out"); !slices.Equal(created(got, "bundle"), created(r, "bundle")) || !slices.Equal(aboveInfo(got.Findings), aboveInfo(r.Findings)) {
+	if got := u.results("hookdiff-out"); !slices.Equal(created(got, "bundle"), created(r, "bundle")) || !slices.Equal(aboveInfo(u.findings("hookdiff-out")), aboveInfo(findings)) {
 		t.Errorf("alone it has another result:\n%s", alone)
 	}
 	expectText(t, u.read("hookdiff-out/results.sarif"), `"uri": "charts/bundle/templates/bundle.yaml"`)
@@ -104,7 +104,7 @@ func TestChangedSincePassesTheChangeThatMendsAnInstallAndFailsTheOneThatBreaksIt
 	u.write("charts/broken/templates/hook.yaml", refused)
 	out := u.run(fault.ExitUnexpected, "check", "charts", "--changed-since", "HEAD", "--engine", "helm@3", "--out", "hookdiff-out")
 	expectText(t, out, "(1 passed, 1 failed)", "the release as it was then does not install")
-	if findings := u.results("hookdiff-out").Findings; len(findings) != 1 || findings[0].Release != "broken" {
+	if findings := u.findings("hookdiff-out"); len(findings) != 1 || findings[0].Release != "broken" {
 		t.Errorf("got %+v", findings)
 	}
 }

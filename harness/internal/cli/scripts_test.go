@@ -14,7 +14,7 @@ import (
 )
 
 func TestTheNightlyReportTakesOneArtifactOrMany(t *testing.T) {
-	saved := string(must.Get(os.ReadFile(inCheckout("harness/internal/suite/testdata/format-1/run.json"))))
+	saved := string(must.Get(os.ReadFile(inCheckout("harness/internal/model/results/testdata/be369dd/run.json"))))
 	for _, c := range []struct {
 		files []string
 		exit  int

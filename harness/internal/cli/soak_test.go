@@ -3,6 +3,8 @@
 package cli
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,4 +33,8 @@ func TestSoakEachFindingOfCheckGoesWithItsFix(t *testing.T) {
 			newClusterUser(t, "argocd@3", "flux@1").run(fault.ExitOK, append(checkOfRuleChart(name), "--set", "fixed=true")...)
 		})
 	}
+}
+
+func TestSoakEachRuleChartShowsItsFindingsOnACluster(t *testing.T) {
+	runRuleCharts(t, slices.Sorted(maps.Keys(ruleCharts))...)
 }

@@ -2,6 +2,7 @@ package docs
 
 import (
 	"flag"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,11 +15,13 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/base/safefile"
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -27,7 +30,7 @@ var (
 	messagesRun = flag.String("messages", "", "first rewrite "+messagesFile+" from the run in this folder")
 )
 
-func catalogue(t *testing.T) []*scenario.Scenario {
+func everyScenario(t *testing.T) []*scenario.Scenario {
 	t.Helper()
 	scenarios, err := catalogue.Open(charttest.Renderers()).Select(t.Context(), nil, nil)
 	if err != nil {
@@ -39,10 +42,10 @@ func catalogue(t *testing.T) []*scenario.Scenario {
 func TestGeneratedFilesAreFresh(t *testing.T) {
 	root := catalogue.Checkout()
 	if *messagesRun != "" {
-		updated := must.Get(must.Get(readMessages(os.DirFS(root))).updatedBy(must.Get(results.Read(*messagesRun))))
+		updated := must.Get(must.Get(readMessages(os.DirFS(root))).updatedBy(must.Get(results.Read(*messagesRun)).Whole()))
 		must.Do(safefile.Write(filepath.Join(root, messagesFile), updated))
 	}
-	files, err := generate(os.DirFS(root), catalogue(t))
+	files, err := generate(os.DirFS(root), everyScenario(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,14 +63,14 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 }
 
 func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
-	for _, s := range catalogue(t) {
+	for _, s := range everyScenario(t) {
 		for _, column := range engines.Pinned() {
 			recording := s.Expected.Find(column)
 			if recording == nil || recording.Cluster != results.KindCluster || recording.Repeats < expected.MinRepeats {
 				t.Errorf("%s lacks a recording of %s on kind; run `make record SCENARIO=%[1]s`", s.Name, column)
 				continue
 			}
-			if len(s.Spec.Selectors(column)) == 0 && (s.Spec.FormatVersion > 1 || trace.ToolNamed(column.Tool).Original) {
+			if len(s.Spec.Selectors(column)) == 0 {
 				t.Errorf("%s claims nothing of %s", s.Name, column)
 			}
 			for _, step := range recording.Steps {
@@ -87,7 +90,7 @@ func TestEveryScenarioIsRecordedOnKindUnderEveryLine(t *testing.T) {
 
 func TestBusyboxIsTheOnlyImage(t *testing.T) {
 	image := regexp.MustCompile(`image:\s*"?([^\s",}]+)`)
-	for _, s := range catalogue(t) {
+	for _, s := range everyScenario(t) {
 		for _, d := range s.Documents {
 			for _, match := range image.FindAllStringSubmatch(d.Text, -1) {
 				if match[1] != tools.Pins().BusyboxImage() {
@@ -112,6 +115,15 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(root, filepath.Dir(page), match[1])); err != nil && !strings.Contains(match[1], "://") {
 				t.Errorf("%s links to %s, which is not there", page, match[1])
 			}
+		}
+	}
+}
+
+func TestEveryScenarioIsInTheNewestFormat(t *testing.T) {
+	want := fmt.Sprintf("formatVersion: %d\n", spec.Spec{}.NewestFormat())
+	for _, file := range must.Get(filepath.Glob(filepath.Join(catalogue.Checkout(), "scenarios/*", catalogue.FileName))) {
+		if !strings.Contains(string(must.Get(os.ReadFile(file))), want) {
+			t.Errorf("%s lacks %q", file, want)
 		}
 	}
 }

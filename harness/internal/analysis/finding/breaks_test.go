@@ -8,7 +8,7 @@ import (
 
 func TestABreaksCauseIsBlindToNamesKindsAndSteps(t *testing.T) {
 	breakOf := func(op trace.Op, message, id string) Break {
-		return Breaks(example{objects: []trace.Object{object(id, "pre-install")}, steps: steps{helm: refusing(op, message, id)}}.run())[0]
+		return Breaks(&example{objects: []trace.Object{object(id, "pre-install")}, steps: steps{helm: refusing(op, message, id)}}.run().Run)[0]
 	}
 	one, other := breakOf(trace.Install, exists, "ConfigMap/a"), breakOf(trace.Rollback, `jobs.batch "x-2" already exists`, "Job/x-2")
 	if !one.Explained || one.Cause != other.Cause || other.Object != "Job/x-2" {
@@ -28,7 +28,7 @@ func TestABreakIsExplainedByTheChartAsItsOwnReleaseHasIt(t *testing.T) {
 	cell := &run.Cells[0]
 	cell.Release, cell.Namespace = trace.ReleaseName(7), trace.ReleaseName(7)
 	cell.Steps[0].Blockers = []trace.Blocker{{Ref: in(7, "Deployment", "app"), Cause: trace.CauseMissing, Needs: new(in(7, "Secret", "db"))}}
-	if got := Breaks(run); len(got) != 1 || got[0].Rule != "used-before-created" {
+	if got := Breaks(&run.Run); len(got) != 1 || got[0].Rule != "used-before-created" {
 		t.Errorf("got %+v", got)
 	}
 }

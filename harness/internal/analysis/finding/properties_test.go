@@ -16,7 +16,7 @@ import (
 )
 
 // forEachRun calls hold a few times for each saved run and each example, with a seeded source of chance.
-func forEachRun(t *testing.T, hold func(name string, run *results.Run, random *rand.Rand)) {
+func forEachRun(t *testing.T, hold func(name string, run *results.Check, random *rand.Rand)) {
 	runs := savedRuns(t)
 	for _, e := range allExamples {
 		runs[e.name] = e.run()
@@ -28,8 +28,8 @@ func forEachRun(t *testing.T, hold func(name string, run *results.Run, random *r
 	}
 }
 
-func clone(run *results.Run) *results.Run {
-	copied := new(results.Run)
+func clone(run *results.Check) *results.Check {
+	copied := new(results.Check)
 	must.Do(json.Unmarshal(must.Get(json.Marshal(run)), copied))
 	return copied
 }
@@ -43,7 +43,7 @@ func fails(findings []results.Finding, threshold results.Severity) bool {
 }
 
 // lostErrors lists the errors of one run on whose objects the other has none.
-func lostErrors(before, after *results.Run) (lost []string) {
+func lostErrors(before, after *results.Check) (lost []string) {
 	var kept []trace.Ref
 	for _, f := range Find(after) {
 		if f.Fails(results.Error) {
@@ -59,7 +59,7 @@ func lostErrors(before, after *results.Run) (lost []string) {
 }
 
 func TestTheExitCodeIsTheSameWithAnyCausesOff(t *testing.T) {
-	forEachRun(t, func(name string, run *results.Run, random *rand.Rand) {
+	forEachRun(t, func(name string, run *results.Check, random *rand.Rand) {
 		all, some, none := Find(run), findWith(run, someOf(cause.All, random)), findWith(run, nil)
 		for _, threshold := range []results.Severity{results.Info, results.Warning, results.Error} {
 			if want := fails(all, threshold); fails(some, threshold) != want || fails(none, threshold) != want {
@@ -70,11 +70,11 @@ func TestTheExitCodeIsTheSameWithAnyCausesOff(t *testing.T) {
 }
 
 func TestAnAddedEngineRemovesNoError(t *testing.T) {
-	forEachRun(t, func(name string, run *results.Run, random *rand.Rand) {
+	forEachRun(t, func(name string, run *results.Check, random *rand.Rand) {
 		fewer := clone(run)
 		fewer.Columns = someOf(run.Columns, random)
 		fewer.Cells = slices.DeleteFunc(fewer.Cells, func(cell trace.Cell) bool { return !slices.Contains(fewer.Columns, cell.Column) })
-		fewer.Matrix = judge.Matrix(fewer)
+		fewer.Matrix = judge.Matrix(&fewer.Run)
 		if lost := lostErrors(fewer, run); len(lost) > 0 {
 			t.Errorf("%s: only under %v is there %v", name, fewer.Columns, lost)
 		}
@@ -83,7 +83,7 @@ func TestAnAddedEngineRemovesNoError(t *testing.T) {
 
 func TestAnUnrelatedObjectRemovesNoError(t *testing.T) {
 	kinds := []string{"ConfigMap", "Secret", "Service", "ServiceAccount", "Deployment", "Job", "PersistentVolumeClaim", "Widget"}
-	forEachRun(t, func(name string, run *results.Run, random *rand.Rand) {
+	forEachRun(t, func(name string, run *results.Check, random *rand.Rand) {
 		more := clone(run)
 		added := having(object(kinds[random.IntN(len(kinds))]+"/unrelated", ""), trace.Static)
 		for i := range more.Scenarios {
@@ -119,11 +119,11 @@ func TestFromRemovesNoError(t *testing.T) {
 }
 
 // savedRuns reads the results of real checks of the charts in cli/testdata/rules. scripts/saved-runs writes them.
-func savedRuns(t *testing.T) map[string]*results.Run {
-	runs := map[string]*results.Run{}
+func savedRuns(t *testing.T) map[string]*results.Check {
+	runs := map[string]*results.Check{}
 	for _, file := range must.Get(filepath.Glob("testdata/*.json")) {
-		run := must.Get(results.Read(file))
-		run.Matrix = judge.Matrix(run)
+		run := must.Get(results.Read(file)).(*results.Repository).Releases[0].Check
+		run.Matrix = judge.Matrix(&run.Run)
 		runs[strings.TrimSuffix(filepath.Base(file), ".json")] = run
 	}
 	if len(runs) == 0 {

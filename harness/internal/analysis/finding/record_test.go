@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/reason"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
@@ -104,8 +105,9 @@ type example struct {
 	want []string
 }
 
-func (e example) run() *results.Run {
-	run := &results.Run{Request: &e.check, Scenarios: []results.Scenario{{Name: "app", Objects: e.objects}}}
+func (e example) run() *results.Check {
+	run := &results.Check{Request: e.check}
+	run.Scenarios = []results.Scenario{{Name: "app", Objects: e.objects}}
 	for name := range e.steps {
 		run.Columns = append(run.Columns, trace.ParseColumn(name))
 	}
@@ -153,7 +155,7 @@ func (e example) cell(column trace.Column) trace.Cell {
 		}
 		cell.Steps = append(cell.Steps, s)
 	}
-	return cell
+	return reason.Complete(cell, e.objects)
 }
 
 func checkExamples(t *testing.T, examples []example) {

@@ -14,7 +14,7 @@ import (
 // runOf has each column create two hooks, Helm in one order and any other tool in the other.
 func runOf(written spec.Spec, names ...string) *results.Run {
 	written.Steps = []spec.StepSpec{{Op: trace.Install}}
-	run := &results.Run{Scenarios: []results.Scenario{{Name: "s", Spec: written}}}
+	run := &results.Run{Scenarios: []results.Scenario{{Name: "s", Spec: written.Migrated()}}}
 	for _, name := range names {
 		column := trace.ParseColumn(name)
 		kinds := []string{"Role", "Secret"}
@@ -39,7 +39,8 @@ func TestTheFirstColumnIsTheBaseline(t *testing.T) {
 	recorded := runOf(spec.Spec{FormatVersion: 1}, "helm@3.22.1", "argocd@2.14.21")
 	run := runOf(spec.Spec{FormatVersion: 1}, "argocd@2.14.21", "helm@3.22.1")
 	run.Scenarios[0].Expected = must.Get(Record(recorded, recorded.Scenarios[0], recorded.Repeats()))
-	row := Matrix(run)[0]
+	Scenarios(run)
+	row := run.Matrix[0]
 	if first := row.Squares[0]; first.Column.Tool != "argocd" || first.Class != "A" || row.Divergences[0].Between[0] != first.Column {
 		t.Errorf("got %+v", row)
 	}
@@ -64,8 +65,9 @@ func TestAColumnThatAScenarioDoesNotKnowIsShownAndNotJudged(t *testing.T) {
 		file := must.Get(Record(recorded, recorded.Scenarios[0], recorded.Repeats()))
 		run := runOf(spec.Spec{FormatVersion: test.format, Expect: map[string]map[string][]string{test.selector: {"install": {"fails"}}}}, "helm@3.22.1", test.column)
 		run.Scenarios[0].Expected = file
-		row := Matrix(run)[0]
-		noted := strings.Contains(strings.Join(Unjudged(run), ""), test.column)
+		Scenarios(run)
+		row := run.Matrix[0]
+		noted := strings.Contains(strings.Join(run.Unjudged, ""), test.column)
 		if failed := row.Squares[1].Verdict == results.NotAsExpected; failed != test.judged || noted == test.judged || len(row.Mismatches) > 0 {
 			t.Errorf("%+v: got %+v, noted %t", test, row, noted)
 		}

@@ -40,8 +40,8 @@ func newRun(file *expected.File, cells ...trace.Cell) *results.Run {
 }
 
 func exit(run *results.Run) int {
-	run.Matrix = Matrix(run)
-	return ExitCode(run)
+	Scenarios(run)
+	return (&results.ScenarioRun{Run: *run}).ExitCode()
 }
 
 func record(t *testing.T, cells ...trace.Cell) *expected.File {
@@ -193,10 +193,10 @@ func TestChangesFollowAnEngineAcrossVersions(t *testing.T) {
 	old, current := newRun(nil, install(trace.ParseColumn("helm@3.18.6"), []string{"a"})), newRun(nil, install(trace.ParseColumn("helm@3.19.0"), []string{"a", "b"}))
 	exit(old)
 	exit(current)
-	if changes := Changes(old, current); len(changes) != 2 || !strings.Contains(changes[1], "ConfigMap/b is not created under Helm 3.18.6") {
+	if changes := Changes(&results.ScenarioRun{Run: *old}, &results.ScenarioRun{Run: *current}); len(changes) != 2 || !strings.Contains(changes[1], "ConfigMap/b is not created under Helm 3.18.6") {
 		t.Errorf("got %q", changes)
 	}
-	if changes := Changes(old, old); len(changes) > 0 {
+	if changes := Changes(&results.ScenarioRun{Run: *old}, &results.ScenarioRun{Run: *old}); len(changes) > 0 {
 		t.Errorf("a run differs from itself: %q", changes)
 	}
 }

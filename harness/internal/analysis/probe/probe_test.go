@@ -9,7 +9,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -67,17 +66,17 @@ func TestOnlyWhatTheChartGivesAReasonForIsProbed(t *testing.T) {
 			{Name: "Chart.yaml", Data: []byte("apiVersion: v2\nname: c\nversion: 1.0.0\nappVersion: v2.09\n")},
 			{Name: "templates/t.yaml", Data: []byte(test.template)},
 		}}
-		s := &scenario.Scenario{Name: "c", Policy: spec.UsersChart, Release: "r", Namespace: "default"}
+		s := &scenario.Scenario{Name: "c", Origin: scenario.Users}
 		cell := trace.Cell{Column: trace.ParseColumn("argocd@2.14.21")}
 		for _, op := range []trace.Op{trace.Install, trace.Upgrade, trace.Uninstall} {
-			s.Steps = append(s.Steps, scenario.Step{Chart: c}.As(op))
+			s.Steps = append(s.Steps, scenario.Step{Chart: c, Release: scenario.Release{Name: "r", Namespace: "default"}}.As(op))
 			cell.Steps = append(cell.Steps, trace.Step{Op: op, Outcome: trace.Succeeded})
 		}
 		renderers := charttest.Renderers()
 		must.Do(s.Render(t.Context(), renderers))
 		must.Do(Study(t.Context(), s, renderers))
 		var got []string
-		for _, p := range must.Get(Plan(t.Context(), s, &results.Run{Cluster: results.Cluster{Type: results.EmbeddedCluster}, Cells: []trace.Cell{cell}}, nil, renderers)) {
+		for _, p := range must.Get(Plan(t.Context(), s, &results.Run{Conditions: results.Conditions{Cluster: results.Cluster{Type: results.EmbeddedCluster}}, Cells: []trace.Cell{cell}}, nil, renderers)) {
 			got = append(got, strings.TrimPrefix(p.Name, "c, "))
 		}
 		if strings.Join(got, "; ") != test.want {

@@ -9,12 +9,11 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
-	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 func studied(t *testing.T, files ...string) (objects []trace.Object) {
-	s := &scenario.Scenario{Name: "c", Policy: spec.UsersChart, Release: "r", Namespace: "default"}
+	s := &scenario.Scenario{Name: "c", Origin: scenario.Users}
 	s.Steps = []scenario.Step{scenario.Step{Chart: charttest.New(files...)}.As(trace.Install)}
 	renderers := charttest.Renderers()
 	must.Do(s.Render(t.Context(), renderers))

@@ -1,6 +1,11 @@
 // Package must ends a test whose own set-up fails.
 package must
 
+import (
+	"os"
+	"testing"
+)
+
 // Do panics on an error.
 func Do(err error) {
 	if err != nil {
@@ -12,4 +17,13 @@ func Do(err error) {
 func Get[T any](value T, err error) T {
 	Do(err)
 	return value
+}
+
+// Lack skips a test that needs what the machine does not have. Where CI is set it fails, since nobody reads a skip there.
+func Lack(t testing.TB, reason ...any) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason...)
+	}
+	t.Skip(reason...)
 }

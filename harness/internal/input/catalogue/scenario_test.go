@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"context"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -9,8 +10,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 const good = `formatVersion: 1
@@ -98,4 +101,20 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("the error names no file, or is not the user's: %v", err)
 		}
 	})
+}
+
+// testdata holds a scenario of each format, as a release stored it. They are never regenerated.
+func TestEveryStoredFormatOpens(t *testing.T) {
+	for folder, bindsFlux := range map[string]bool{"format-1": false, "format-2": true} {
+		s := must.Get(Load(t.Context(), os.DirFS("testdata"), folder, folder, charttest.Renderers()))
+		for _, recording := range s.Expected.Columns {
+			isBound := len(s.Spec.Sentences(recording.Column, "install")) > 0
+			if want := bindsFlux || recording.Column.Tool != trace.Flux.Name; isBound != want {
+				t.Errorf("%s: `all` binds %s: %t", folder, recording.Column, isBound)
+			}
+		}
+		if len(s.Expected.Columns) != 5 {
+			t.Errorf("%s has the recordings %v", folder, s.Expected.Columns)
+		}
+	}
 }

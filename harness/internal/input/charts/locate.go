@@ -1,3 +1,5 @@
+// Package charts finds and fetches charts, and renders each once beforehand: to refuse a bad one early and to know what it declares.
+// That rendering is never a result.
 package charts
 
 import (

@@ -1,3 +1,4 @@
+// Package kubeapi applies, follows and waits for objects on an API server.
 package kubeapi
 
 import (

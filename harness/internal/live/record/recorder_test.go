@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -165,6 +166,28 @@ func TestRecorder(t *testing.T) {
 		scope := storm("blink", 1, 20)
 		sabotage.stalled.Store(false)
 		expectWhole(t, scope, must.Get(scope.Drain(ctx)), 20)
+	})
+
+	t.Run("a record that opens among writes blames no watch", func(t *testing.T) {
+		makeNamespace("busy")
+		writing, stop := context.WithCancel(ctx)
+		var writers sync.WaitGroup
+		for range 4 {
+			writers.Go(func() {
+				for writing.Err() == nil {
+					must.Get(user.CoreV1().ConfigMaps("busy").Create(ctx, &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{GenerateName: "c"}}, metav1.CreateOptions{}))
+				}
+			})
+		}
+		defer writers.Wait()
+		defer stop()
+		for range 20 {
+			scope := must.Get(recorder.Open(ctx, Bounds{Namespaces: []string{"busy"}}, nil))
+			if _, err := scope.Drain(ctx); err != nil {
+				t.Fatal(err)
+			}
+			scope.Close()
+		}
 	})
 
 	t.Run("events lost to compaction make the cell inconclusive", func(t *testing.T) {

@@ -1,5 +1,4 @@
-// Package chart gets a chart's bytes, which reach the engines unchanged, and renders it once
-// beforehand: to refuse a bad one early and to know what it declares. That rendering is never a result.
+// Package chart holds a chart's bytes, which reach the engines unchanged, its values, and the objects that it renders.
 package chart
 
 import (
@@ -121,6 +120,7 @@ func (c *Chart) Parse() (*helmchart.Chart, error) {
 // Head is what we read of a Chart.yaml.
 type Head struct{ APIVersion, Name, Version, AppVersion string }
 
+// ReadHead is empty for a text that does not parse.
 func ReadHead(chartYAML []byte) Head {
 	var h Head
 	// Rendering reports a Chart.yaml that does not parse.
@@ -128,6 +128,7 @@ func ReadHead(chartYAML []byte) Head {
 	return h
 }
 
+// Head is that of the chart's own Chart.yaml.
 func (c *Chart) Head() Head { return ReadHead(c.File("Chart.yaml")) }
 
 // Name is the name in Chart.yaml.

@@ -34,6 +34,7 @@ var ServedAPIs = sync.OnceValue(func() chartutil.VersionSet {
 	})
 })
 
+// CustomAPIs lists what the CRDs among the objects add to .Capabilities.APIVersions.
 func CustomAPIs(objects []*unstructured.Unstructured) (served []string) {
 	for _, crd := range objects {
 		group, _, _ := unstructured.NestedString(crd.Object, "spec", "group")

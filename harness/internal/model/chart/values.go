@@ -104,6 +104,7 @@ func (v Values) JSON() ([]byte, error) {
 	return json.Marshal(tree)
 }
 
+// SplitDocuments returns the text of each document of a YAML file.
 func SplitDocuments(file []byte) (documents [][]byte, err error) {
 	// The reader may drop a last line that has no end, if that fills its buffer.
 	reader := utilyaml.NewYAMLReader(bufio.NewReaderSize(bytes.NewReader(file), len(file)+1))

@@ -37,6 +37,7 @@ func ReadCrash(spec *corev1.PodSpec) Crash {
 	return crash
 }
 
+// EndsAtOnce reports whether the container's command is known to end without waiting for anything.
 func EndsAtOnce(container corev1.Container) bool {
 	p, understood := Read(container)
 	takesTime := false

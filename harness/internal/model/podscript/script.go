@@ -1,3 +1,4 @@
+// Package podscript reads the few shell commands whose result is known without running them.
 package podscript
 
 import (
@@ -14,6 +15,7 @@ import (
 // Plan is what a container would do, read from its command and never run.
 type Plan []Instruction
 
+// Instruction is one command of a Plan.
 type Instruction struct {
 	Sleep time.Duration
 	// Read is an API path, which the Pod's account must be allowed to read.

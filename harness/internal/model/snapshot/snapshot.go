@@ -84,6 +84,7 @@ func (o Object) Wants() []trace.Ref {
 
 var missingAccount = regexp.MustCompile(`serviceaccount "([^"]+)" not found`)
 
+// RefusedAccount is the ServiceAccount for want of which the object's Pods are refused.
 func (o Object) RefusedAccount() (trace.Ref, bool) {
 	match := missingAccount.FindStringSubmatch(o.Refusal)
 	if match == nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
@@ -36,12 +37,12 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 	renderers := charttest.Renderers()
 	scenarios := must.Get(catalogue.Open(renderers).Select(t.Context(), names, nil))
 	for _, s := range scenarios {
-		recorded := must.Get(session.Run([]*scenario.Scenario{s}))
-		trial.Judge(recorded)
+		recorded := must.Get(session.Run([]*scenario.Scenario{s}, 1))
+		judge.Scenarios(recorded)
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
 			dir, repo := t.TempDir(), t.TempDir()
-			must.Do(Case{Scenario: s, Run: recorded, Project: "argocd"}.Write(dir))
+			must.Do(Case{Scenario: s, Result: &results.ScenarioRun{Run: *recorded}, Project: "argocd"}.Write(dir))
 			must.Get(catalogue.Load(t.Context(), os.DirFS(dir), scenarioDir, scenarioDir, renderers))
 			issue := string(must.Get(os.ReadFile(filepath.Join(dir, "issue.md"))))
 			for _, part := range []string{"**Describe the bug**", "**To Reproduce**", "in 1 of 1 repeats", "argocd: v" + pins.Lines["argocd@2"], "host processes"} {

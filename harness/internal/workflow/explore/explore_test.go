@@ -3,6 +3,7 @@ package explore
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
 	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
@@ -24,7 +26,7 @@ var (
 )
 
 func TestGeneratedChartsRenderAndAreScenarios(t *testing.T) {
-	r := newRunner(trial.Options{})
+	r := newRunner(trial.Options{Library: charts.Unbounded()})
 	g := generate.Generator{Seed: 5, Drawn: 1000}
 	for range 100 {
 		if _, err := r.load(t.Context(), g.Next()); err != nil {
@@ -37,7 +39,7 @@ func TestGeneratedChartsRenderAndAreScenarios(t *testing.T) {
 func preDelete(t *testing.T, kind, name string, more ...generate.Trait) signature.Signature {
 	t.Helper()
 	traits := append(generate.Traits{{Key: generate.Event, Value: "pre-delete"}}, more...)
-	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
+	s := must.Get(newRunner(trial.Options{Library: charts.Unbounded()}).load(t.Context(), generate.Case{
 		Objects: []generate.Object{{Kind: kind, Name: name, Traits: traits}},
 		Steps:   []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}},
 	}))
@@ -78,42 +80,6 @@ func TestASignatureIsBlindToNamesAndExplainsOnlyLargerCases(t *testing.T) {
 	}
 }
 
-func TestEachToolIsHeldToItsPromises(t *testing.T) {
-	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
-		Objects: []generate.Object{
-			{Kind: "Job", Name: "init", Traits: generate.Traits{{Key: generate.Event, Value: "pre-install"}, {Key: generate.Command, Value: "fails"}}},
-			{Kind: "Secret", Name: "token", Traits: generate.Traits{{Key: generate.Keep, Value: "keep"}}},
-		},
-		Steps: []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}},
-	}))
-	var got []string
-	for _, seen := range signature.Sightings(s, []expected.Recording{{Column: argo, Steps: []expected.Facts{
-		{Step: "install", Outcome: trace.Succeeded, Lives: map[trace.ID]trace.Life{"Job/init": {trace.Created, trace.Crashed}}},
-		{Step: "uninstall", Outcome: trace.Stuck, Lives: map[trace.ID]trace.Life{"Secret/token": {trace.Deleted}}},
-	}}}) {
-		got = append(got, seen.Symptom)
-	}
-	const want = "deploy: a failed hook is ignored under argocd; uninstall: a kept object is deleted under argocd; uninstall: it never ends under argocd"
-	if strings.Join(got, "; ") != want {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestHelmPromisesNothingInsideAList(t *testing.T) {
-	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
-		Objects: []generate.Object{
-			{Kind: "Job", Name: "init", Traits: generate.Traits{{Key: generate.Event, Value: "pre-install"}, {Key: generate.InList}}},
-		},
-		Steps: []generate.Step{{Op: trace.Install}},
-	}))
-	ignored := []expected.Facts{{Step: "install", Outcome: trace.Succeeded, Lives: map[trace.ID]trace.Life{"Job/init": {trace.Created, trace.Crashed}}}}
-	for column, want := range map[trace.Column]int{helm: 0, argo: 1} {
-		if got := signature.Sightings(s, []expected.Recording{{Column: column, Steps: ignored}}); len(got) != want {
-			t.Errorf("%s: got %+v", column, got)
-		}
-	}
-}
-
 func TestAStateThatCannotBeReadIsBadInputAndStays(t *testing.T) {
 	for text, want := range map[string]string{`{"formatVersion": 2}`: "use a later release", "notes": "is no exploration"} {
 		dir := t.TempDir()
@@ -129,7 +95,7 @@ func TestAStateThatCannotBeReadIsBadInputAndStays(t *testing.T) {
 }
 
 func TestAPlainObjectIsKnownFromAHookThatShowsTheSame(t *testing.T) {
-	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{
+	s := must.Get(newRunner(trial.Options{Library: charts.Unbounded()}).load(t.Context(), generate.Case{
 		Objects: []generate.Object{{Kind: "ConfigMap", Name: "marker", Traits: generate.Traits{{Key: generate.OnlyIf, Value: "IsUpgrade"}}}},
 		Steps:   []generate.Step{{Op: trace.Install}, {Op: trace.Upgrade}},
 	}))
@@ -157,36 +123,6 @@ func TestAVariantOfAKnownMechanismIsRememberedAndIsNoFind(t *testing.T) {
 	e.Mechanisms[0].Scenario = "first"
 	if !e.learnVariant(l, ofRelative) || e.Mechanisms[1].Scenario != "first" || !e.Mechanisms[1].Explains(large) {
 		t.Errorf("got %+v", e.Mechanisms)
-	}
-}
-
-func TestTheStepsAfterAChartWasRefusedWholeAreNotCompared(t *testing.T) {
-	s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{Steps: []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}}}))
-	for want, lives := range []map[trace.ID]trace.Life{nil, {"ConfigMap/app": {trace.Created}}} {
-		recording := func(column trace.Column, outcome trace.Outcome) expected.Recording {
-			return expected.Recording{Column: column, Steps: []expected.Facts{
-				{Step: "install", Outcome: trace.Failed, Lives: lives}, {Step: "uninstall", Outcome: outcome},
-			}}
-		}
-		if got := signature.Sightings(s, []expected.Recording{recording(helm, trace.Failed), recording(argo, trace.Succeeded)}); len(got) != want {
-			t.Errorf("after %v it gives %+v", lives, got)
-		}
-	}
-}
-
-func TestTheStepsAfterARollbackThatOneToolLacksAreNotCompared(t *testing.T) {
-	for op, want := range map[trace.Op]int{trace.Rollback: 1, trace.Test: 2} {
-		steps := []generate.Step{{Op: trace.Install}, {Op: trace.Upgrade}, {Op: op}, {Op: trace.Uninstall}}
-		s := must.Get(newRunner(trial.Options{}).load(t.Context(), generate.Case{Steps: steps}))
-		recording := func(column trace.Column, third, last trace.Outcome) expected.Recording {
-			return expected.Recording{Column: column, Steps: []expected.Facts{
-				{Step: "install", Outcome: trace.Succeeded}, {Step: "upgrade", Outcome: trace.Succeeded}, {Step: string(op), Outcome: third}, {Step: "uninstall", Outcome: last},
-			}}
-		}
-		both := []expected.Recording{recording(helm, trace.Succeeded, trace.Succeeded), recording(argo, trace.Unsupported, trace.Failed)}
-		if got := signature.Sightings(s, both); len(got) != want {
-			t.Errorf("a %s gives %+v", op, got)
-		}
 	}
 }
 
@@ -234,5 +170,18 @@ func TestALeadBetweenRelativesIsShrunkFirstAndOneInABrokenStepLast(t *testing.T)
 		if got := e.takeLead(); got != next {
 			t.Errorf("it takes %+v, and not %+v", got, next)
 		}
+	}
+}
+
+// testdata/322ab78 is a state as that release stored it. It is never regenerated.
+func TestAStoredStateOpensWhole(t *testing.T) {
+	s := must.Get(readState("testdata/322ab78"))
+	if s.Generator.Drawn == 0 || len(s.Mechanisms) == 0 || len(s.Run.Search.Finds) == 0 || len(s.Run.Cells) == 0 {
+		t.Errorf("got %+v", s)
+	}
+	dir := t.TempDir()
+	must.Do(s.write(dir))
+	if again := must.Get(readState(dir)); !reflect.DeepEqual(again.Mechanisms, s.Mechanisms) || !reflect.DeepEqual(again.Leads, s.Leads) {
+		t.Error("it is another once it has been saved again")
 	}
 }

@@ -16,7 +16,7 @@ func changing(secret string, severity results.Severity, columns ...trace.Column)
 
 func stateWith(findings ...results.Finding) *state {
 	cells := []trace.Cell{{Column: argo, Steps: []trace.Step{{Outcome: trace.Succeeded}}}}
-	run := judged{Check: &results.Run{Cells: cells, Findings: findings}, found: map[identity]results.Finding{}}
+	run := judged{Check: &results.Check{Run: results.Run{Cells: cells}, Findings: findings}, found: map[identity]results.Finding{}}
 	for _, f := range findings {
 		run.found[identity{f.Rule, f.Ref}] = f
 	}

@@ -30,7 +30,7 @@ func TestAFindingThatCouldNotShowIsNoProof(t *testing.T) {
 	} {
 		run := &results.Run{Scenarios: []results.Scenario{{Name: "c"}}, Cells: []trace.Cell{{Scenario: "c", Column: helm, Steps: []trace.Step{c.step}}}}
 		target := results.Finding{Ref: job, Step: "install", Probe: c.probe, Columns: []trace.Column{helm}}
-		if why := unreached(run, Fix{Finding: target, brokeStep: c.brokeStep}); (why == "") != c.holds {
+		if why := unreached(&results.Check{Run: *run}, Fix{Finding: target, brokeStep: c.brokeStep}); (why == "") != c.holds {
 			t.Errorf("%s: got %q", name, why)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
@@ -49,17 +48,17 @@ func BenchmarkFounding(b *testing.B) {
 	for _, clusterType := range []string{results.KindCluster, results.EmbeddedCluster} {
 		b.Run("hookdiff-on-"+clusterType, func(b *testing.B) {
 			session := trialtest.Open(b, trial.Options{Cluster: clusterType, Timeout: timeout})
-			var r *results.Run
+			r := new(results.ScenarioRun)
 			for b.Loop() {
-				r = must.Get(session.Run(scenarios))
+				r.Run = *must.Get(session.Run(scenarios, 1))
 				trial.Judge(r)
 			}
-			if judge.ExitCode(r) != fault.ExitOK {
-				b.Fatalf("not as expected: %q", judge.Doubts(r))
+			if r.ExitCode() != fault.ExitOK {
+				b.Fatalf("not as expected: %q", r.Troubles())
 			}
 			if baseline > 0 {
 				b.ReportMetric(float64(baseline)/float64(b.Elapsed()), "times-faster")
-				if diff := gocmp.Diff(outcomes, inTheBaselinesWords(r)); diff != "" {
+				if diff := gocmp.Diff(outcomes, inTheBaselinesWords(&r.Run)); diff != "" {
 					b.Errorf("the baseline (-) did other work than hookdiff (+):\n%s", diff)
 				}
 			}

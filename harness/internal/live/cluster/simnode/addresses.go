@@ -19,7 +19,7 @@ func (n *Node) followAddresses(ctx context.Context) {
 			return
 		}
 		n.assume(service.Namespace, "Service/"+service.Name+" was assumed to get an address")
-		go insist(ctx, func() error {
+		go keepTrying(ctx, func() error {
 			_, err := n.client.CoreV1().Services(service.Namespace).Patch(ctx, service.Name, types.MergePatchType, addressPatch, metav1.PatchOptions{}, "status")
 			return err
 		})
@@ -29,7 +29,7 @@ func (n *Node) followAddresses(ctx context.Context) {
 			return
 		}
 		n.assume(ingress.Namespace, "Ingress/"+ingress.Name+" was assumed to get an address")
-		go insist(ctx, func() error {
+		go keepTrying(ctx, func() error {
 			_, err := n.client.NetworkingV1().Ingresses(ingress.Namespace).Patch(ctx, ingress.Name, types.MergePatchType, addressPatch, metav1.PatchOptions{}, "status")
 			return err
 		})

@@ -26,7 +26,7 @@ func (n *Node) SwitchConversionsOff(ctx context.Context) {
 	client := dynamic.NewForConfigOrDie(n.config).Resource(kubeapi.CRDs)
 	kubeapi.Follow(ctx, client, func(name string, crd *definition) {
 		if crd != nil && crd.Spec.Conversion.Strategy == "Webhook" {
-			go insist(ctx, func() error { return switchOff(ctx, client, name) })
+			go keepTrying(ctx, func() error { return switchOff(ctx, client, name) })
 		}
 	})
 }

@@ -99,8 +99,8 @@ func handlers[T apiObject](handle func(object T, gone bool)) cache.ResourceEvent
 	}
 }
 
-// insist repeats a write until it is done or has lost its point, as any controller does.
-func insist(ctx context.Context, write func() error) {
+// keepTrying repeats a write until it is done or has lost its point, as any controller does.
+func keepTrying(ctx context.Context, write func() error) {
 	_ = kubeapi.Until(ctx, "a write", time.Minute, func() error {
 		err := write()
 		if apierrors.IsNotFound(err) || apierrors.IsAlreadyExists(err) || apierrors.IsConflict(err) || apierrors.IsInvalid(err) {

@@ -44,7 +44,7 @@ func (n *Node) finishDeletion(ctx context.Context, pod *corev1.Pod) {
 	}
 	options := metav1.NewDeleteOptions(0)
 	options.Preconditions = metav1.NewUIDPreconditions(string(pod.UID))
-	insist(ctx, func() error { return n.client.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, *options) })
+	keepTrying(ctx, func() error { return n.client.CoreV1().Pods(pod.Namespace).Delete(ctx, pod.Name, *options) })
 }
 
 func (n *Node) run(ctx context.Context, pod *corev1.Pod) {

@@ -22,7 +22,7 @@ func (n *Node) schedule(ctx context.Context, pod *corev1.Pod) bool {
 	}
 	if pod.Spec.NodeName == "" {
 		binding := &corev1.Binding{ObjectMeta: metav1.ObjectMeta{Name: pod.Name, UID: pod.UID}, Target: corev1.ObjectReference{Kind: "Node", Name: nodeName}}
-		insist(ctx, func() error { return n.client.CoreV1().Pods(pod.Namespace).Bind(ctx, binding, metav1.CreateOptions{}) })
+		keepTrying(ctx, func() error { return n.client.CoreV1().Pods(pod.Namespace).Bind(ctx, binding, metav1.CreateOptions{}) })
 	}
 	return true
 }

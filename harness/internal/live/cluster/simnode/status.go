@@ -51,7 +51,7 @@ func (n *Node) setStatus(ctx context.Context, pod *corev1.Pod, state podState) {
 	if err != nil {
 		return
 	}
-	insist(ctx, func() error {
+	keepTrying(ctx, func() error {
 		_, err := n.client.CoreV1().Pods(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, patch, metav1.PatchOptions{}, "status")
 		return err
 	})

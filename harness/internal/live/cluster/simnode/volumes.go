@@ -85,7 +85,7 @@ func (n *Node) provide(ctx context.Context, claim *corev1.PersistentVolumeClaim)
 			},
 		},
 	}
-	insist(ctx, func() error {
+	keepTrying(ctx, func() error {
 		_, err := n.client.CoreV1().PersistentVolumes().Create(ctx, provided, metav1.CreateOptions{})
 		return err
 	})
@@ -98,7 +98,7 @@ func (n *Node) expand(ctx context.Context, claim *corev1.PersistentVolumeClaim) 
 		return
 	}
 	n.assume(claim.Namespace, fmt.Sprintf("PersistentVolumeClaim/%s was assumed to have a storage class that can expand it", claim.Name))
-	insist(ctx, func() error {
+	keepTrying(ctx, func() error {
 		core, capacity := n.client.CoreV1(), fmt.Sprintf(`{"capacity":{"storage":%q}}`, wanted)
 		_, volumeErr := core.PersistentVolumes().Patch(ctx, claim.Spec.VolumeName, types.MergePatchType, []byte(`{"spec":`+capacity+`}`), metav1.PatchOptions{})
 		_, claimErr := core.PersistentVolumeClaims(claim.Namespace).Patch(ctx, claim.Name, types.MergePatchType, []byte(`{"status":`+capacity+`}`), metav1.PatchOptions{}, "status")
@@ -124,7 +124,7 @@ func (n *Node) standInForClass(ctx context.Context, name string) {
 		Provisioner:          standInProvisioner,
 		AllowVolumeExpansion: new(true),
 	}
-	insist(ctx, func() error {
+	keepTrying(ctx, func() error {
 		_, err := n.client.StorageV1().StorageClasses().Create(ctx, class, metav1.CreateOptions{})
 		return err
 	})

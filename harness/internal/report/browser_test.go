@@ -1,4 +1,4 @@
-package trial
+package report_test
 
 import (
 	"bufio"
@@ -32,7 +32,7 @@ func newBrowser(t testing.TB) *browser {
 		}
 	}
 	if program == "" {
-		t.Skip("no Chromium is on PATH")
+		must.Lack(t, "no Chromium is on PATH")
 	}
 	command := exec.Command(program, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
 		"--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+t.TempDir(), "--remote-debugging-pipe")
@@ -111,7 +111,7 @@ func (b *browser) screen(width int, scheme string) {
 }
 
 // open publishes the run, and loads its page from disk.
-func (b *browser) open(r *results.Run, fragment string) {
+func (b *browser) open(r results.Result, fragment string) {
 	b.t.Helper()
 	dir, _ := publish(b.t, r)
 	b.send("Page.navigate", map[string]any{"url": "file://" + filepath.Join(dir, outdir.HTML) + fragment})

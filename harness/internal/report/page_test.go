@@ -1,4 +1,4 @@
-package trial
+package report_test
 
 import (
 	"fmt"
@@ -46,16 +46,10 @@ func TestThePageFiltersAThousandCells(t *testing.T) {
 	b.shows("gone, but needed", "first difference", "Compare")
 }
 
-func TestThePageOpensTheAddressesOfEarlierReleases(t *testing.T) {
-	b := newBrowser(t)
-	b.open(saved("run"), "#hook-succeeded-scope/helm%403.22.1")
-	b.shows("gone, but needed", "ServiceAccount/pre-sa", "Argo CD 2.14.21")
-}
-
 func TestThePageKeepsAChartsTextAsText(t *testing.T) {
 	b := newBrowser(t)
 	b.open(hostileRun(), "")
-	for _, fragment := range []string{"#view=objects", "#view=matrix", "#hook-succeeded-scope"} {
+	for _, fragment := range []string{"#view=objects", "#view=matrix", "#view=scenario&row=hook-succeeded-scope"} {
 		b.visit(fragment)
 		b.shows("<img src=x")
 		if images := b.eval("document.images.length"); images != 0.0 {
@@ -74,15 +68,14 @@ func (b *browser) visit(fragment string) {
 
 // inEveryView looks at each view of a large check, a large run, a repository and an exploration, on a desktop and on a phone in the dark.
 func (b *browser) inEveryView(prepare func(), look func(where string)) {
-	repository := saved("check")
-	repository.Scenarios[0].Release = "shop"
-	repository.Releases = []results.Release{{Name: "shop", File: "apps/shop.yaml", Check: repository.Request}, {Name: "site", File: "apps/site.yaml", NotChecked: "its source is not a Helm chart"}}
-	explored := saved("run")
-	explored.Search = &results.Search{Finds: []results.Find{
+	repository, check := savedCheck()
+	repository.Releases = []results.Release{{Name: "shop", File: "apps/shop.yaml", Check: check}, {Name: "site", File: "apps/site.yaml", NotChecked: "its source is not a Helm chart"}}
+	explored := &results.Exploration{Run: savedRun().Run}
+	explored.Search = results.Search{Finds: []results.Find{
 		{Name: explored.Scenarios[0].Name, Harm: results.HarmHang, Sentence: "The install hangs.", Chart: "two hooks", Columns: explored.Columns},
 	}}
 	for _, page := range []struct {
-		run   *results.Run
+		run   results.Result
 		views []string
 	}{
 		{checkOfObjects(150), []string{"#view=findings", "#view=matrix", "#view=objects&text=component-14"}},
@@ -114,7 +107,7 @@ func TestNoViewIsWiderThanTheScreen(t *testing.T) {
 func TestAxeFindsNothingInAnyView(t *testing.T) {
 	file := os.Getenv("AXE_CORE")
 	if file == "" {
-		t.Skip("AXE_CORE does not name the axe.min.js of npm's axe-core")
+		must.Lack(t, "AXE_CORE does not name the axe.min.js of npm's axe-core")
 	}
 	b, axe := newBrowser(t), string(must.Get(os.ReadFile(file)))
 	b.inEveryView(func() { b.eval(axe + "; null") }, func(where string) {
@@ -128,7 +121,7 @@ func TestAxeFindsNothingInAnyView(t *testing.T) {
 // BenchmarkThePagesFilter times a keystroke in the search box up to the new layout. The texts take turns to match all, some and nothing.
 func BenchmarkThePagesFilter(b *testing.B) {
 	for name, page := range map[string]struct {
-		run  *results.Run
+		run  results.Result
 		view string
 	}{
 		"matrix of 1000 cells":    {runOfCells(1000, 6), "#view=matrix"},

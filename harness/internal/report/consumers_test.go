@@ -1,4 +1,4 @@
-package trial
+package report_test
 
 import (
 	"encoding/json"
@@ -13,10 +13,12 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
 func TestEveryReportIsKnownAsOurs(t *testing.T) {
-	dir, _ := publish(t, saved("check"))
+	r, _ := savedCheck()
+	dir, _ := publish(t, r)
 	must.Do(outdir.Clear(dir))
 	if left := must.Get(os.ReadDir(dir)); len(left) > 0 {
 		t.Errorf("%v are left", left)
@@ -24,15 +26,15 @@ func TestEveryReportIsKnownAsOurs(t *testing.T) {
 }
 
 func TestACheckThatIsNotWholeLeavesNoSARIF(t *testing.T) {
-	for name, spoil := range map[string]func(*results.Run){
-		"the run":  func(r *results.Run) { r.AddProblem("interrupted") },
-		"one cell": func(r *results.Run) { r.Cells[1].Problem = "a watch broke" },
+	for name, spoil := range map[string]func(*results.Repository){
+		"the run":  func(r *results.Repository) { r.AddProblem("interrupted") },
+		"one cell": func(r *results.Repository) { r.Releases[0].Check.Cells[1].Problem = "a watch broke" },
 	} {
-		r := saved("check")
+		r, _ := savedCheck()
 		dir, _ := publish(t, r)
 		must.Get(os.Stat(filepath.Join(dir, outdir.SARIF)))
 		spoil(r)
-		Publish(r, dir, terminal.New(io.Discard), false)
+		trial.Publish(r, dir, terminal.New(io.Discard), false)
 		if _, err := os.Stat(filepath.Join(dir, outdir.SARIF)); err == nil {
 			t.Errorf("with %s inconclusive, the file is there", name)
 		}
@@ -43,7 +45,7 @@ func TestEachChartAndSetOfValuesHasACategoryOfItsOwn(t *testing.T) {
 	repository := t.TempDir()
 	must.Do(os.Mkdir(filepath.Join(repository, ".git"), 0o755))
 	must.Do(os.MkdirAll(filepath.Join(repository, "charts/shop"), 0o755))
-	stored := saved("check")
+	r, _ := savedCheck()
 	t.Chdir(filepath.Join(repository, "charts"))
 	for want, check := range map[string]results.Request{
 		"hookdiff/check/charts/shop/":                       {Chart: "./shop"},
@@ -51,8 +53,8 @@ func TestEachChartAndSetOfValuesHasACategoryOfItsOwn(t *testing.T) {
 		"hookdiff/check/cart/":                              {Chart: "dist/cart-1.4.0.tgz"},
 		"mine/":                                             {Chart: "shop", Category: "mine"},
 	} {
-		stored.Request = &check
-		dir, _ := publish(t, stored)
+		r.Request = check
+		dir, _ := publish(t, r)
 		var log struct {
 			Runs []struct{ AutomationDetails struct{ ID string } }
 		}
@@ -64,11 +66,11 @@ func TestEachChartAndSetOfValuesHasACategoryOfItsOwn(t *testing.T) {
 }
 
 func TestEveryJUnitCaseHasATimeAndANameOfItsOwn(t *testing.T) {
-	r := saved("check")
+	r, check := savedCheck()
 	twin := results.Finding{Rule: "bad-weight", Severity: results.Error, Ref: trace.Ref{Kind: "Job", Name: "twin"}}
 	other := twin
 	other.Namespace = "other"
-	r.Request.Lint = append(r.Request.Lint, twin, other)
+	check.Request.Lint = append(check.Request.Lint, twin, other)
 	dir, _ := publish(t, r)
 	var document struct {
 		Time   string `xml:"time,attr"`

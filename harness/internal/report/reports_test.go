@@ -1,14 +1,12 @@
-package trial
+package report_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,7 +14,6 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"sigs.k8s.io/yaml"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
@@ -24,46 +21,58 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/terminal"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
-// The files in testdata/format-1 are what users have stored. They are never regenerated.
-func saved(name string) *results.Run {
-	return must.Get(results.Read("testdata/format-1/" + name + ".json"))
+const stored = "../model/results/testdata/"
+
+func savedRun() *results.ScenarioRun {
+	return must.Get(results.Read(stored + "be369dd/run.json")).(*results.ScenarioRun)
 }
 
-func publish(t testing.TB, r *results.Run) (dir, printed string) {
+// savedCheck also returns the repository's one release.
+func savedCheck() (*results.Repository, *results.Check) {
+	r := must.Get(results.Read(stored + "be369dd/check.json")).(*results.Repository)
+	return r, r.Releases[0].Check
+}
+
+func publish(t testing.TB, r results.Result) (dir, printed string) {
 	var out bytes.Buffer
 	dir = t.TempDir()
-	Publish(r, dir, terminal.New(&out), false)
+	trial.Publish(r, dir, terminal.New(&out), false)
 	return dir, out.String()
 }
 
-func TestFormat1OpensWhole(t *testing.T) {
-	for name, exit := range map[string]int{"run": fault.ExitOK, "check": fault.ExitUnexpected} {
-		r := saved(name)
-		dir, _ := publish(t, r)
-		var before, after map[string]any
-		must.Do(json.Unmarshal(must.Get(os.ReadFile("testdata/format-1/"+name+".json")), &before))
-		must.Do(json.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, outdir.Results))), &after))
-		for field, value := range before {
-			// The matrix and the findings are worked out afresh, and their words may improve.
-			if field != "matrix" && field != "findings" && !reflect.DeepEqual(value, after[field]) {
-				t.Errorf("%s: %s is not what was stored", name, field)
-			}
+func TestEveryStoredResultIsDrawnWithItsVerdict(t *testing.T) {
+	for name, c := range map[string]struct {
+		exit int
+		says string
+	}{
+		"be369dd/run":        {fault.ExitOK, "PASS: 2 scenarios"},
+		"be369dd/check":      {fault.ExitUnexpected, "FAIL: "},
+		"be369dd/contract":   {fault.ExitOK, "hook-succeeded-scope"},
+		"322ab78/repository": {fault.ExitUnexpected, "too-large-to-apply"},
+		"322ab78/explored":   {fault.ExitUnexpected, "seed 1"},
+	} {
+		r := must.Get(results.Read(stored + name + ".json"))
+		dir, printed := publish(t, r)
+		if r.ExitCode() != c.exit || !strings.Contains(printed, c.says) {
+			t.Errorf("%s: exit %d, want %d and %q in\n%s", name, r.ExitCode(), c.exit, c.says, printed)
 		}
-		if got := judge.ExitCode(r); got != exit {
-			t.Errorf("%s: exit %d, want %d", name, got, exit)
+		if _, again := publish(t, must.Get(results.Read(dir))); dropPath(again) != dropPath(printed) {
+			t.Errorf("%s: once saved again it gives\n%s\nand not\n%s", name, again, printed)
 		}
 	}
-	_, printed := publish(t, saved("contract"))
-	if !strings.Contains(printed, "hook-succeeded-scope") {
-		t.Errorf("a file with only the contract's fields gives:\n%s", printed)
-	}
+}
+
+func dropPath(printed string) string {
+	text, _, _ := strings.Cut(printed, "reports: ")
+	return text
 }
 
 func TestFilesMatchTheirSchemas(t *testing.T) {
 	root := catalogue.Checkout()
-	for schema, pattern := range map[string]string{"results": "testdata/format-1/*.json", "scenario": root + "/scenarios/*/scenario.yaml", "expected": root + "/scenarios/*/expected.yaml"} {
+	for schema, pattern := range map[string]string{"results": stored + "*/*.json", "scenario": root + "/scenarios/*/scenario.yaml", "expected": root + "/scenarios/*/expected.yaml"} {
 		compiled := must.Get(jsonschema.NewCompiler().Compile(filepath.Join(root, "schemas", schema+".schema.json")))
 		files := must.Get(filepath.Glob(pattern))
 		for _, file := range files {
@@ -79,8 +88,8 @@ func TestFilesMatchTheirSchemas(t *testing.T) {
 
 const hostile = "</script><img src=x onerror=alert(1)>\x1b[2J\u202e]]>|`[x](http://e)\n::error::@someone"
 
-func hostileRun() *results.Run {
-	r := saved("run")
+func hostileRun() *results.ScenarioRun {
+	r := savedRun()
 	r.Scenarios[0].Spec.Claim, r.Scenarios[0].Sources[0].Text = hostile, hostile
 	for _, cell := range r.Cells {
 		cell.Steps[0].Message, cell.Steps[0].Outcome, cell.Steps[0].Events[0].Name = hostile, trace.Failed, hostile
@@ -110,7 +119,7 @@ func BenchmarkReportOfCells(b *testing.B) {
 		b.Run(fmt.Sprint(cells), func(b *testing.B) {
 			r := runOfCells(cells, 2)
 			for dir := b.TempDir(); b.Loop(); {
-				Publish(r, dir, terminal.New(io.Discard), false)
+				trial.Publish(r, dir, terminal.New(io.Discard), false)
 			}
 		})
 	}
@@ -121,7 +130,7 @@ func BenchmarkCheckOfHooks(b *testing.B) {
 		b.Run(fmt.Sprint(hooks), func(b *testing.B) {
 			r := checkOfObjects(hooks)
 			for dir := b.TempDir(); b.Loop(); {
-				Publish(r, dir, terminal.New(io.Discard), false)
+				trial.Publish(r, dir, terminal.New(io.Discard), false)
 			}
 		})
 	}

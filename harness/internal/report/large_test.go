@@ -1,4 +1,4 @@
-package trial
+package report_test
 
 import (
 	"fmt"
@@ -9,8 +9,8 @@ import (
 )
 
 // runOfCells repeats a saved scenario under new names. Columns past its two are those two with a setting.
-func runOfCells(cells, columns int) *results.Run {
-	one, r := saved("run"), saved("run")
+func runOfCells(cells, columns int) *results.ScenarioRun {
+	one, r := savedRun(), savedRun()
 	r.Scenarios, r.Cells, r.Columns = nil, nil, nil
 	settings := []string{"", "", "+wait", "+ssa", "+atomic", "+auto"}
 	for i := range columns {
@@ -30,8 +30,8 @@ func runOfCells(cells, columns int) *results.Run {
 }
 
 // checkOfObjects adds objects with long names, which every column treats alike, to a saved check.
-func checkOfObjects(objects int) *results.Run {
-	r := saved("check")
+func checkOfObjects(objects int) *results.Repository {
+	repository, r := savedCheck()
 	for i := range objects {
 		name := fmt.Sprintf("release-kube-observability-stack-component-%d", i)
 		var added trace.Object
@@ -45,5 +45,5 @@ func checkOfObjects(objects int) *results.Run {
 		}
 		r.Scenarios[0].Objects = append(r.Scenarios[0].Objects, added)
 	}
-	return r
+	return repository
 }

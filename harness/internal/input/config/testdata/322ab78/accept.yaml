@@ -1,0 +1,3 @@
+formatVersion: 1
+accept:
+  - {rule: state-recreated, object: Secret/cache-*, reason: It is only a cache.}
