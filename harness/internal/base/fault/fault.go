@@ -52,3 +52,8 @@ func ExitCode(err error) int {
 func isFullDisk(err error) bool {
 	return strings.Contains(err.Error(), syscall.ENOSPC.Error()) || strings.Contains(err.Error(), syscall.EDQUOT.Error())
 }
+
+// LimitError says that some work was stopped at a limit that hookdiff sets.
+type LimitError struct{ Limit string }
+
+func (e *LimitError) Error() string { return "it went past the limit of " + e.Limit }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 )
 
 // Limits bound one piece of a child's work.
@@ -12,14 +14,9 @@ type Limits struct {
 	Bytes int64
 }
 
-// LimitError says that a child was killed at one of its Limits.
-type LimitError struct{ Limit string }
-
-func (e *LimitError) Error() string { return "it went past the limit of " + e.Limit }
-
 // OutOfMemory is the error at the limit on memory.
 func (l Limits) OutOfMemory() error {
-	return &LimitError{Limit: fmt.Sprintf("%d MiB of memory", l.Bytes>>20)}
+	return &fault.LimitError{Limit: fmt.Sprintf("%d MiB of memory", l.Bytes>>20)}
 }
 
 // Bound waits until done is closed. It kills the child if that passes a limit first, or if ctx ends.
@@ -35,7 +32,7 @@ func (p *Process) Bound(ctx context.Context, limits Limits, done <-chan struct{}
 		case <-ctx.Done():
 			err = context.Cause(ctx)
 		case <-deadline:
-			err = &LimitError{Limit: limits.Time.String()}
+			err = &fault.LimitError{Limit: limits.Time.String()}
 		case <-ticker.C:
 			if residentBytes(p.PID()) > limits.Bytes {
 				err = limits.OutOfMemory()

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
@@ -20,7 +20,7 @@ import (
 func (out output) readDocuments(name string, room int) ([]chart.Document, error) {
 	rendered, source := out.Files[name], out.Sources[name]
 	parts := releaseutil.SplitManifests(rendered)
-	tooMany := &proc.LimitError{Limit: fmt.Sprintf("%d objects, with %s", chart.MaxObjects, name)}
+	tooMany := &fault.LimitError{Limit: fmt.Sprintf("%d objects, with %s", chart.MaxObjects, name)}
 	if len(parts) > room {
 		return nil, tooMany
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 )
 
@@ -23,7 +23,7 @@ func (out output) size() int {
 // checkSize comes before the text is sent anywhere or parsed.
 func (out output) checkSize() error {
 	if out.size() > chart.MaxRenderedBytes {
-		return &proc.LimitError{Limit: fmt.Sprintf("%d MiB of rendered text", chart.MaxRenderedBytes>>20)}
+		return &fault.LimitError{Limit: fmt.Sprintf("%d MiB of rendered text", chart.MaxRenderedBytes>>20)}
 	}
 	return nil
 }
@@ -48,7 +48,7 @@ func (out output) parse(helm, namespace string) (*chart.Rendering, error) {
 			continue
 		}
 		documents, err := out.readDocuments(name, chart.MaxObjects-len(rendering.Documents))
-		if errors.As(err, new(*proc.LimitError)) {
+		if errors.As(err, new(*fault.LimitError)) {
 			return nil, err
 		} else if err != nil {
 			return nil, &chart.RefusalError{Helm: helm, Message: err.Error()}

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 )
@@ -49,7 +50,7 @@ func Unbounded() *Library {
 type renderReply struct {
 	Output  output
 	Refusal string
-	Limit   *proc.LimitError
+	Limit   *fault.LimitError
 }
 
 // Serve does the jobs of a Library until they end.

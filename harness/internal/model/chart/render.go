@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
 )
 
@@ -73,7 +72,7 @@ func (r Renderers) Render(ctx context.Context, c *Chart, values Values, release 
 			// An engine's word replaces the library's, and a later try of one Helm its earlier one.
 			refusals = slices.DeleteFunc(refusals, func(earlier *RefusalError) bool { return earlier.Helm == "" || earlier.Helm == refusal.Helm })
 			refusals = append(refusals, refusal)
-		case len(refusals) > 0 && ctx.Err() == nil && !errors.As(err, new(*proc.LimitError)):
+		case len(refusals) > 0 && ctx.Err() == nil && !errors.As(err, new(*fault.LimitError)):
 			return nil, fmt.Errorf("%s: %s\nWhether an engine renders it could not be learnt: %w", c.Origin, c.explain(refusals, values, release), err)
 		default:
 			return nil, c.RenderingStopped(err)
@@ -84,7 +83,7 @@ func (r Renderers) Render(ctx context.Context, c *Chart, values Values, release 
 
 // RenderingStopped words a Renderer's error that is no refusal. A limit is the chart's fault, and anything else is ours.
 func (c *Chart) RenderingStopped(err error) error {
-	if errors.As(err, new(*proc.LimitError)) {
+	if errors.As(err, new(*fault.LimitError)) {
 		return fault.Inputf("%s: its rendering was stopped, since %w", c.Origin, err)
 	}
 	return err
