@@ -69,6 +69,6 @@ harmful found; 2 bad input; 3 inconclusive.`,
 	}
 	root.AddCommand(a.runCommand(), a.checkCommand(), a.fixCommand(), a.lintCommand(), a.exploreCommand(), a.reportCommand(), a.evidenceCommand(), a.bisectCommand())
 	root.AddCommand(a.doctorCommand(), a.listCommand(), a.fetchCommand(), a.cleanCommand(), a.versionCommand())
-	root.AddCommand(workerCommand())
+	root.AddCommand(workerCommand(), buildWorkerCommand())
 	return root
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/base/workspace"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
+	"github.com/hookdiff/hookdiff/harness/internal/input/kustomize"
 	"github.com/hookdiff/hookdiff/harness/internal/live/cluster/kind"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
@@ -48,6 +49,13 @@ func (a *app) fetchCommand() *cobra.Command {
 			got, err := engines.Get(ctx, cache, options.Engines)
 			for _, e := range got {
 				a.printer.Println(e.Column().String() + " is in " + cache.Dir)
+			}
+			// The list has been validated.
+			choices, _ := engines.Parse(options.Engines)
+			for _, choice := range choices {
+				if err == nil {
+					_, err = engines.Schema(ctx, cache, choice)
+				}
 			}
 			return err
 		},
@@ -101,5 +109,13 @@ func workerCommand() *cobra.Command {
 		Use:    charts.WorkerCommand,
 		Hidden: true,
 		Run:    func(*cobra.Command, []string) { charts.Serve(os.Stdin, os.Stdout) },
+	}
+}
+
+func buildWorkerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    kustomize.WorkerCommand,
+		Hidden: true,
+		Run:    func(*cobra.Command, []string) { kustomize.Serve(os.Stdin, os.Stdout) },
 	}
 }

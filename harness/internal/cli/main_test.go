@@ -15,6 +15,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
+	"github.com/hookdiff/hookdiff/harness/internal/input/kustomize"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
@@ -22,7 +23,7 @@ import (
 
 // The test binary is also the command, so that tests see real exit codes, signals and children.
 func TestMain(m *testing.M) {
-	if os.Getenv("HOOKDIFF_TEST_COMMAND") != "" || slices.Contains(os.Args, charts.WorkerCommand) {
+	if os.Getenv("HOOKDIFF_TEST_COMMAND") != "" || slices.Contains(os.Args, charts.WorkerCommand) || slices.Contains(os.Args, kustomize.WorkerCommand) {
 		os.Exit(Main(os.Args[1:]))
 	}
 	os.Exit(m.Run())

@@ -50,9 +50,12 @@ func Draw(result results.Result, dir string) error {
 	return nil
 }
 
-// WriteSARIF leaves no file for a check that is not whole: code scanning closes every alert that an upload lacks.
+// HasSARIF is false for a check that broke, and for that of one chart which is not whole: code scanning closes every alert that an upload lacks.
+func HasSARIF(r *results.Repository) bool { return r.IsWhole() || (!r.IsOneChart() && r.Problem == "") }
+
+// WriteSARIF removes the file of a check that has none.
 func WriteSARIF(r *results.Repository, file outdir.File) error {
-	if !r.IsWhole() {
+	if !HasSARIF(r) {
 		return file.Remove()
 	}
 	data, err := sarif.Encode(r, "check")

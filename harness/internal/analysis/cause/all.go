@@ -2,6 +2,9 @@ package cause
 
 // All lists the causes. Of those that fit one violation, the first explains it, so the more exact comes before the more general.
 var All = []Cause{
+	prunedBesideRelease,
+	releaseRemoved,
+	releaseRenamed,
 	movedToCRDsFolder,
 	plainBecameHook,
 	installOnlyObject,

@@ -19,7 +19,9 @@ type Scenario struct {
 	// Simulated is true if none of the chart's code ran.
 	Simulated bool
 	FailJobs  []string
-	wanted    map[string][]trace.ID
+	// Change is what a change to a repository does to the release, or "". It is "" for a probe.
+	Change results.Change
+	wanted map[string][]trace.ID
 }
 
 // NewScenario takes one of the scenarios of a check of one release.
@@ -31,11 +33,12 @@ func NewScenario(run *results.Check, scenario results.Scenario) *Scenario {
 		SameChart: run.Request.From == "",
 		Simulated: run.Cluster.Type != results.KindCluster,
 		FailJobs:  run.Request.FailJobs,
+		Change:    run.Request.Change,
 		wanted:    run.Request.Wanted,
 	}
 	s.Older, s.Newer = versions(scenario.Objects)
 	if probe := scenario.Probe; probe != nil {
-		s.wanted = probe.Wanted
+		s.wanted, s.Change = probe.Wanted, ""
 		differs := func(o trace.Object) bool { return o.Earlier != nil || o.Is(trace.Dropped) || o.Is(trace.Introduced) }
 		s.SameChart = probe.Kind != results.RaisedVersion && !slices.ContainsFunc(scenario.Objects, differs)
 	}
@@ -86,7 +89,7 @@ func (s *Scenario) NewCell(traced trace.Cell) *Cell {
 	current := s.Older
 	for i, view := range traced.Views() {
 		switch view.Op {
-		case trace.Upgrade:
+		case trace.Upgrade, trace.Adopt:
 			current = s.Newer
 		case trace.Rollback:
 			current = s.Older

@@ -101,6 +101,10 @@ func WaysOut(run *results.Check, described results.Scenario) (guesses []spec.Ass
 }
 
 func finish(candidates []candidate, check results.Request) []results.Finding {
+	if check.Change == results.Removed {
+		// The rest is of a release that the change does away with.
+		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.Step != string(trace.Uninstall) })
+	}
 	candidates = joinRepeats(candidates)
 	for i := range candidates {
 		c := &candidates[i]
@@ -111,6 +115,9 @@ func finish(candidates []candidate, check results.Request) []results.Finding {
 	for _, c := range group(dropCovered(candidates)) {
 		c.Message = c.sentences(check.DeployedBy)
 		c.Fix = c.advice(check.Values)
+		if at := slices.IndexFunc(check.ChangedLines, func(lines results.ChangedLines) bool { return lines.Ref == c.Ref }); at >= 0 {
+			c.ChangedAt = check.ChangedLines[at].Places
+		}
 		findings = append(findings, c.Finding)
 	}
 	return gravestFirst(findings)

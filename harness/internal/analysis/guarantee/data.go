@@ -15,7 +15,7 @@ import (
 var KeepsData = Guarantee{
 	ID: "keeps-data",
 	BrokenWhen: "A claim, a volume, a CRD, a Namespace or an object marked keep is deleted or replaced, or a workload leaves its claim for an empty one. " +
-		"An uninstall may delete what every tool deletes and nothing marks",
+		"An uninstall that is only rehearsed may delete what every tool deletes and nothing marks",
 	check: func(step *facts.Step) []Violation { return slices.Concat(lostData(step), leftClaims(step)) },
 }
 
@@ -58,7 +58,7 @@ func lossSeverity(step *facts.Step, e trace.Event, object trace.Object) results.
 		return errorIf(isStore(e.Kind) || (e.Kind == "Secret" && !object.Is(trace.Static)))
 	case goesWithNamespace:
 		return ""
-	case step.Op == trace.Uninstall:
+	case step.Op == trace.Uninstall && step.Cell.Change != results.Removed:
 		return uninstallSeverity(step, e, object)
 	case isStore(e.Kind):
 		return errorIf(!step.Chart.IsScratch(object))

@@ -152,3 +152,12 @@ func hasPort(pod *corev1.PodSpec, name string) bool {
 		return slices.ContainsFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.Name == name })
 	})
 }
+
+// Unsupplied lists what the workloads among the documents use, and nothing among them renders or could make.
+func Unsupplied(documents []chart.Document) (refs []trace.Ref) {
+	all := newCompany(documents)
+	for _, d := range documents {
+		refs = append(refs, all.unsupplied(d)...)
+	}
+	return refs
+}

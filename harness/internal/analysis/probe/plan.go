@@ -38,6 +38,9 @@ func Plan(ctx context.Context, s *scenario.Scenario, run *results.Run, repeated 
 }
 
 func (p planner) newProbe(name string, kind results.ProbeKind, about string, steps ...scenario.Step) Probe {
+	for i := range steps {
+		steps[i].Companions = nil
+	}
 	s := p.WithSteps(steps...)
 	// The results sort scenarios by name, and so keep the one that was asked for first.
 	s.Name = p.Name + ", " + name

@@ -74,7 +74,7 @@ func studyStep(ctx context.Context, s *scenario.Scenario, step scenario.Step, re
 		return nil, err
 	}
 	documents := slices.Concat(step.Documents, step.OnlyOnUpgrade)
-	all := newCompany(slices.Concat(chart.Plain(s.Setup, s.Home().Namespace), documents))
+	all := newCompany(slices.Concat(chart.Plain(s.Finds(step), s.Home().Namespace), documents))
 	onlyOnInstall := chart.ByRef(step.OnlyOnInstall)
 	for i := range documents {
 		d := &documents[i]

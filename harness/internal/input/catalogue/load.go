@@ -5,6 +5,9 @@ import (
 	"context"
 	"io/fs"
 	"path"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
@@ -65,6 +68,10 @@ func loadSteps(s *scenario.Scenario, fsys fs.FS, dir, origin string, file *textf
 	for i, written := range s.Spec.Steps {
 		var err error
 		current.StepSpec = written
+		current.Release.Name = strings.TrimSuffix(scenario.StandIn+"-"+written.OfRelease, "-")
+		if validation.IsDNS1123Label(current.Release.Name) != nil || len(written.OfRelease) > 30 || (i == 0 && written.OfRelease != "") {
+			return file.Errorf(textfile.At("steps", i, "release"), "`release` is at most 30 lower-case letters, digits and dashes, and the first step has none")
+		}
 		if folder := written.Chart; folder != "" || i == 0 {
 			if folder == "" {
 				folder = "chart"

@@ -78,11 +78,8 @@ func (b builder) addDependency(ctx context.Context, dependency *helmchart.Depend
 		}
 		return checkVersion(chart.ReadHead(own).Version, versions)
 	}
-	if b.source.Offline && !strings.HasPrefix(dependency.Repository, "file://") {
-		return nil
-	}
 	sub, err := b.get(ctx, dependency)
-	if err != nil {
+	if err != nil || sub == nil {
 		return err
 	}
 	head := sub.Head()
@@ -111,10 +108,20 @@ func checkVersion(version string, wanted *semver.Constraints) error {
 }
 
 // get reads one dependency as it is: the command does not get what a dependency lacks in its turn.
+// It returns nil for one that is left out.
 func (b builder) get(ctx context.Context, dependency *helmchart.Dependency) (*chart.Chart, error) {
+	if b.source.Mirror != nil {
+		if sub, err := b.source.Mirror(dependency.Repository, dependency.Name, dependency.Version); sub != nil || err != nil {
+			return sub, err
+		}
+	}
+	if b.source.Offline && !strings.HasPrefix(dependency.Repository, "file://") {
+		return nil, nil
+	}
 	// The parent's credentials are for the parent's host only.
 	source := Source{
 		Version:               dependency.Version,
+		Cache:                 b.source.Cache,
 		Confined:              b.source.Confined,
 		PlainHTTP:             b.source.PlainHTTP,
 		CAFile:                b.source.CAFile,

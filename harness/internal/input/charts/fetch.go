@@ -3,9 +3,10 @@ package charts
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,15 @@ func (s Source) entry(reference string) (*repo.Entry, string) {
 	}, name
 }
 
+// FetchError says that a chart could not be fetched.
+type FetchError struct {
+	Message string
+	// Unreachable is true if its repository gave no answer, which is no fault of whoever named it.
+	Unreachable bool
+}
+
+func (e *FetchError) Error() string { return e.Message }
+
 func (s Source) fetch(ctx context.Context, reference string) (*chart.Chart, error) {
 	scratch, err := os.MkdirTemp("", "hookdiff-fetch-")
 	if err != nil {
@@ -66,7 +76,7 @@ func (s Source) fetch(ctx context.Context, reference string) (*chart.Chart, erro
 		return nil, context.Cause(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s", origin, redact.Credentials(err.Error(), reference, s.Repo))
+		return nil, &FetchError{Message: origin + ": " + redact.Credentials(err.Error(), reference, s.Repo), Unreachable: errors.As(err, new(*url.Error))}
 	}
 	return fromArchiveFile(archive, origin)
 }
@@ -88,12 +98,14 @@ func (s Source) download(reference, scratch string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	var kept cached
 	if registry.IsOCI(reference) {
 		client, err := s.registryClient(settings.RegistryConfig, limited)
 		if err != nil {
 			return "", err
 		}
 		fetcher.RegistryClient, fetcher.Options = client, append(fetcher.Options, getter.WithRegistryClient(client))
+		kept = s.inRegistry(client, reference)
 	} else if entry, name := s.entry(reference); entry != nil {
 		if limited, err = archiveTransport(entry.CAFile, entry.CertFile, entry.KeyFile, entry.InsecureSkipTLSverify); err != nil {
 			return "", err
@@ -103,17 +115,25 @@ func (s Source) download(reference, scratch string) (string, error) {
 			return "", err
 		}
 		index.CachePath = scratch
-		if _, err := index.DownloadIndexFile(); err != nil {
+		indexFile, err := index.DownloadIndexFile()
+		if err != nil {
 			return "", err
 		}
+		kept = s.inIndex(indexFile, name)
 		repositories.Add(entry)
 		reference = entry.Name + "/" + name
+	}
+	if kept.exists() {
+		return kept.file, nil
 	}
 	if err := repositories.WriteFile(fetcher.RepositoryConfig, 0o600); err != nil {
 		return "", err
 	}
 	fetcher.Options = append(fetcher.Options, getter.WithTransport(limited))
 	archive, _, err := fetcher.DownloadTo(reference, s.Version, scratch)
+	if err == nil {
+		kept.store(archive)
+	}
 	return archive, err
 }
 

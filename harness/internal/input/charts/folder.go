@@ -69,3 +69,11 @@ func NameOf(reference string) string {
 	text, _ := os.ReadFile(filepath.Join(reference, "Chart.yaml"))
 	return cmp.Or(chart.ReadHead(text).Name, path.Base(reference))
 }
+
+// ReadIn reads a folder or an archive inside fsys as it is.
+func ReadIn(fsys fs.FS, name, origin string) (*chart.Chart, error) {
+	if path.Ext(name) == ".tgz" {
+		return fromArchiveIn(fsys, name, origin)
+	}
+	return FromFS(fsys, name, origin)
+}

@@ -30,6 +30,10 @@ type Source struct {
 	Confined bool
 	// Offline leaves out the dependencies that would have to be fetched.
 	Offline bool
+	// Mirror returns the chart from the folder that stands for its repository, or nil if none does. It may be nil.
+	Mirror func(repository, name, version string) (*chart.Chart, error)
+	// Cache is the folder that keeps fetched archives by their digest, or "".
+	Cache string
 }
 
 // Locate reads a folder or archive, or fetches a chart as `helm pull` would, and adds the dependencies that it
@@ -43,17 +47,12 @@ func Locate(ctx context.Context, reference string, source Source, progress func(
 }
 
 // LocateIn is Locate for a folder or an archive inside fsys, outside which nothing is read. origin names it in messages.
-func LocateIn(ctx context.Context, fsys fs.FS, name, origin string, source Source, progress func(string)) (c *chart.Chart, err error) {
-	packed := path.Ext(name) == ".tgz"
-	if packed {
-		c, err = fromArchiveIn(fsys, name, origin)
-	} else {
-		c, err = FromFS(fsys, name, origin)
-	}
+func LocateIn(ctx context.Context, fsys fs.FS, name, origin string, source Source, progress func(string)) (*chart.Chart, error) {
+	c, err := ReadIn(fsys, name, origin)
 	if err != nil {
 		return nil, err
 	}
-	return builder{Chart: c, location: name, fsys: fsys, source: source, progress: progress}.complete(ctx, packed)
+	return builder{Chart: c, location: name, fsys: fsys, source: source, progress: progress}.complete(ctx, path.Ext(name) == ".tgz")
 }
 
 // complete adds the dependencies that the chart lacks.

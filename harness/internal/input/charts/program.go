@@ -71,7 +71,7 @@ func (l *Library) runTemplate(ctx context.Context, helm proc.Spec, version strin
 		// Its advice to use --debug is not for our command line.
 		message, _, _ := strings.Cut(chart.HelmError(stderr.String()), "\n\nUse --debug flag")
 		return "", "", &chart.RefusalError{Helm: version, Message: strings.TrimSpace(message)}
-	case ranOutOfMemory(stderr.String()):
+	case proc.RanOutOfMemory(stderr.String()):
 		return "", "", l.limits.OutOfMemory()
 	default:
 		return "", "", fmt.Errorf("helm template did not finish: %w", err)

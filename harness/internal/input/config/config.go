@@ -25,6 +25,8 @@ type File struct {
 	FormatVersion int               `json:"formatVersion" yaml:"formatVersion" jsonschema:"enum=1"`
 	Paths         []string          `json:"paths,omitempty" yaml:"paths"`
 	Sources       map[string]string `json:"sources,omitempty" yaml:"sources"`
+	Cluster       []string          `json:"cluster,omitempty" yaml:"cluster"`
+	Variables     map[string]string `json:"variables,omitempty" yaml:"variables"`
 	FailOn        string            `json:"failOn,omitempty" yaml:"failOn" jsonschema:"enum=error,enum=warning,enum=info,enum=never"`
 	Settings      `yaml:",inline"`
 	Releases      []ReleaseSettings `json:"releases,omitempty" yaml:"releases"`
@@ -106,7 +108,7 @@ func Read(path string, checkEngines func([]string) error) (c Config, err error) 
 	if c.FailOn != "" && results.Severity(c.FailOn).Rank() < 0 {
 		return c, c.text.Errorf(textfile.At("failOn"), "failOn is error, warning, info or never, not %q", c.FailOn)
 	}
-	problems := []error{c.resolveAll(c.Paths, textfile.At("paths")), c.check(c.Settings, nil, checkEngines)}
+	problems := []error{c.resolveAll(c.Paths, textfile.At("paths")), c.resolveAll(c.Cluster, textfile.At("cluster")), c.check(c.Settings, nil, checkEngines)}
 	for _, url := range slices.Sorted(maps.Keys(c.Sources)) {
 		c.Sources[url], err = c.resolve(c.Sources[url], textfile.At("sources", url))
 		problems = append(problems, err)
@@ -174,7 +176,7 @@ func (c Config) Files() []string {
 	if c.Path == "" {
 		return nil
 	}
-	files := append([]string{c.Path}, c.Setup...)
+	files := slices.Concat([]string{c.Path}, c.Setup, c.Cluster)
 	for _, release := range c.Releases {
 		files = append(files, release.Setup...)
 	}
@@ -227,5 +229,5 @@ func (c Config) WhySkipped(name string) string {
 
 // Matches takes * for any text. A name also stands for the rows that add a file to it, such as shop/ha-values.yaml.
 func Matches(pattern, name string) bool {
-	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + "(/.*| in .*)?$").MatchString(name)
+	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + `(/.*| in .*| \(removed\))?$`).MatchString(name)
 }

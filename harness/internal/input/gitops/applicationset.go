@@ -1,6 +1,8 @@
 package gitops
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -10,54 +12,103 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 )
 
-// applicationSet returns the Applications that Argo CD makes of it. An error is one of ours, and not of the set's.
-func (f *finder) applicationSet(ctx context.Context, m manifest) ([]Release, error) {
+// applicationSet takes up the Applications that Argo CD makes of it. An error is one of ours, and not of the set's.
+func (f *finder) applicationSet(ctx context.Context, m *manifest) error {
 	set := new(unstructured.Unstructured)
-	repositories := map[string][]chart.File{}
+	expansion := &expansion{finder: f, of: m, ApplicationSet: spec.ApplicationSet{Repositories: map[string]map[string][]byte{}}}
 	err := m.decode(set)
 	if err == nil {
-		err = f.pointAtFolders(set, repositories)
+		err = expansion.pointAtFolders(ctx, set)
+	}
+	if err == nil {
+		expansion.JSON, err = set.MarshalJSON()
 	}
 	if err != nil {
-		return []Release{m.failed(err)}, nil
+		f.listFailed(m, err)
+		return nil
 	}
-	text, err := set.MarshalJSON()
-	if err != nil {
-		return nil, err
+	applications, err := f.Expand(ctx, expansion.ApplicationSet)
+	switch {
+	case fault.ExitCode(err) == fault.ExitBadInput:
+		f.listFailed(m, err)
+	case err != nil:
+		return err
+	case len(applications) == 0 && expansion.lacksClusters:
+		f.listFailed(m, notChecked("its clusters generator matches no cluster; name a file of Argo CD's cluster Secrets under `cluster` in hookdiff.yaml"))
+	case len(applications) == 0:
+		f.list(m.row(), hasNoChart("its generators give no Application"))
 	}
-	applications, err := f.Expand(ctx, text, repositories)
-	if fault.ExitCode(err) == fault.ExitBadInput {
-		return []Release{m.failed(err)}, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if len(applications) == 0 {
-		return []Release{m.failed(hasNoChart("its generators give no Application"))}, nil
-	}
-	var releases []Release
+	generated := &unit{root: m.unit.root, owner: m, inputs: expansion.inputs}
 	for _, text := range applications {
-		releases = append(releases, f.application(newManifest(m.place, "Application", text)))
+		text = bytes.Replace(text, []byte(`"project":"default"`), fmt.Appendf(nil, `"project":%q`, expansion.project), 1)
+		child := newManifest(m.place, schema.ParseGroupKind(kindApplication), text)
+		child.namespace = m.namespace
+		f.add(child, generated, m.seed)
 	}
-	return releases, nil
+	return nil
+}
+
+// expansion is an ApplicationSet on its way to Argo CD.
+type expansion struct {
+	*finder
+	spec.ApplicationSet
+	of *manifest
+	// project is the set's own, which our Argo CD does not have.
+	project       string
+	inputs        []string
+	lacksClusters bool
+}
+
+const secretType = "argocd.argoproj.io/secret-type"
+
+// addClusters takes from each cluster's Secret what a generator can read, and none of its credentials.
+func (e *expansion) addClusters() {
+	e.Clusters = nil
+	candidates := slices.Clone(e.given)
+	for _, r := range e.roots {
+		if r == e.of.unit.root || e.of.unit.owner == nil {
+			candidates = append(candidates, r.objects...)
+		}
+	}
+	for _, m := range candidates {
+		if m.Kind != "Secret" {
+			continue
+		}
+		labels := read[struct{ Metadata metav1.ObjectMeta }](m).Metadata.Labels
+		isKnown := slices.ContainsFunc(e.Clusters, func(known spec.Cluster) bool { return known.Secret == m.name })
+		if data, isEncrypted, err := m.data(); labels[secretType] == "cluster" && err == nil && !isKnown {
+			cluster := spec.Cluster{Secret: m.name, Name: data["name"], Server: data["server"], Project: data["project"], Labels: labels, Annotations: m.annotations}
+			if isEncrypted {
+				cluster.Name, cluster.Server, cluster.Project = m.name, "https://"+m.name+".invalid", ""
+			}
+			e.Clusters = append(e.Clusters, cluster)
+			e.inputs = append(e.inputs, m.file)
+		}
+	}
+	slices.SortFunc(e.Clusters, func(a, b spec.Cluster) int { return cmp.Compare(a.Secret, b.Secret) })
+	e.lacksClusters = len(e.Clusters) == 0
 }
 
 // pointAtFolders changes only where the set lives and which repositories its generators read.
-func (f *finder) pointAtFolders(set *unstructured.Unstructured, repositories map[string][]chart.File) error {
+func (e *expansion) pointAtFolders(ctx context.Context, set *unstructured.Unstructured) error {
 	set.SetNamespace("")
 	dropLookalikes(set.Object, "spec")
 	spec, _ := set.Object["spec"].(map[string]any)
 	dropLookalikes(spec, "generators", "template")
+	e.project, _, _ = unstructured.NestedString(set.Object, "spec", "template", "spec", "project")
 	if err := unstructured.SetNestedField(set.Object, "default", "spec", "template", "spec", "project"); err != nil {
 		return errors.New("the ApplicationSet's spec.template is no mapping")
 	}
 	generators, _, _ := unstructured.NestedFieldNoCopy(set.Object, "spec", "generators")
-	return f.pointGenerators(generators, repositories)
+	return e.pointGenerators(ctx, generators)
 }
 
 // dropLookalikes removes the keys that differ from these in letter case only. A cluster would drop them too, but Argo CD's API would read them.
@@ -67,7 +118,7 @@ func dropLookalikes(fields map[string]any, keys ...string) {
 	}
 }
 
-func (f *finder) pointGenerators(list any, repositories map[string][]chart.File) error {
+func (e *expansion) pointGenerators(ctx context.Context, list any) error {
 	generators, _ := list.([]any)
 	for _, entry := range generators {
 		generator, _ := entry.(map[string]any)
@@ -78,11 +129,13 @@ func (f *finder) pointGenerators(list any, repositories map[string][]chart.File)
 			switch kind {
 			case "list", "selector":
 			case "matrix", "merge":
-				err = f.pointGenerators(fields["generators"], repositories)
+				err = e.pointGenerators(ctx, fields["generators"])
+			case "clusters":
+				e.addClusters()
 			case "git":
-				err = f.pointGit(fields, repositories)
+				err = e.pointGit(ctx, fields)
 			default:
-				err = notChecked("its %s generator needs a live cluster or service", kind)
+				err = notChecked("its %s generator needs a live service", kind)
 			}
 			if err != nil {
 				return err
@@ -92,19 +145,20 @@ func (f *finder) pointGenerators(list any, repositories map[string][]chart.File)
 	return nil
 }
 
-func (f *finder) pointGit(fields map[string]any, repositories map[string][]chart.File) error {
+func (e *expansion) pointGit(ctx context.Context, fields map[string]any) error {
 	url, _ := fields["repoURL"].(string)
 	if url == "" {
 		return errors.New("a git generator has no repoURL")
 	}
-	root, err := f.repository(url)
+	revision, _ := fields["revision"].(string)
+	root, err := e.repository(ctx, url, revision)
 	if err != nil {
 		return err
 	}
 	standIn := rand.Text()
 	fields["repoURL"], fields["revision"] = standIn, "HEAD"
 	_, readsFiles := fields["files"]
-	repositories[standIn], err = generatorFiles(root, readsFiles)
+	e.Repositories[standIn], err = generatorFiles(root, readsFiles)
 	return err
 }
 
@@ -114,24 +168,19 @@ const (
 	maxGeneratorFileBytes = 256 << 10
 )
 
-func generatorFiles(root folder, withContent bool) ([]chart.File, error) {
-	var files []chart.File
-	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "hookdiff-out"):
-			return fs.SkipDir
-		case !entry.Type().IsRegular() || entry.Name() == ".git":
-			return nil
-		case len(files) == maxGeneratorFiles:
+func generatorFiles(root folder, withContent bool) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	err := root.walk(".", func(name string, entry fs.DirEntry) (err error) {
+		if len(files) == maxGeneratorFiles {
 			return fmt.Errorf("%s is over the limit of %d files for a git generator", root.shown, maxGeneratorFiles)
 		}
-		file := chart.File{Name: name}
-		if info, infoErr := entry.Info(); withContent && infoErr == nil && info.Size() <= maxGeneratorFileBytes {
-			file.Data, err = root.read(name)
+		info, statErr := fs.Stat(root, name)
+		if statErr != nil || !info.Mode().IsRegular() {
+			return nil
 		}
-		files = append(files, file)
+		if files[name] = nil; withContent && info.Size() <= maxGeneratorFileBytes {
+			files[name], err = root.read(name)
+		}
 		return err
 	})
 	return files, err

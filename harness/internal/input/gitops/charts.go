@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/Masterminds/semver/v3"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
@@ -26,42 +28,62 @@ type ChartOptions struct {
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// chartReleases has one for each ci/*-values.yaml, as chart-testing does. A chart that the user named by itself is one release.
-func (f *finder) chartReleases(root folder, dir string, byItself bool) []Release {
-	metadata := path.Join(dir, "Chart.yaml")
+// plantChart gives a release for each ci/*-values.yaml, as chart-testing does. A chart that the user named by itself is one release.
+func (f *finder) plantChart(ctx context.Context, s *seed) {
+	dir, byItself := path.Dir(s.name), s.isNamed && len(f.Paths) == 1
 	var head struct{ Name, Type string }
 	// Loading reports a Chart.yaml that cannot be read.
-	text, _ := root.read(metadata)
+	text, _ := s.folder.read(s.name)
 	_ = yaml.Unmarshal(text, &head)
-	name := cmp.Or(head.Name, path.Base(absolute(root.show(dir))))
-	if head.Type == "library" && !byItself {
-		return nil
+	name := cmp.Or(head.Name, path.Base(absolute(s.folder.show(dir))))
+	if !byItself && (head.Type == "library" || f.isInMirror(s.file())) {
+		return
 	}
 	// With names of their own, the charts can share a cluster.
 	own := strings.Trim(notInName.ReplaceAllString(strings.ToLower(name[:min(len(name), 40)]), "-"), "-")
 	options := ChartOptions{Release: cmp.Or(f.Chart.Release, own), Namespace: cmp.Or(f.Chart.Namespace, own), Values: f.Chart.Values}
-	entries, _ := fs.ReadDir(root, path.Join(dir, "ci"))
-	var releases []Release
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), "-values.yaml") && !byItself {
-			file := path.Join(dir, "ci", entry.Name())
-			releases = append(releases, Release{Name: name + "/" + entry.Name(), File: root.show(file), load: f.chartLoader(root, dir, file, options)})
+	plant := func(title, file, valuesFile string) {
+		m := &manifest{place: place{file: file}, identity: identity{GroupKind: schema.GroupKind{Kind: chartKind}, name: title}, seed: s}
+		m.unit = f.rootAt(file).files
+		release := m.row()
+		release.load = f.chartLoader(s.folder, dir, valuesFile, options)
+		f.addRelease(ctx, release)
+		if s.amongManifests && !release.DeploysOthers {
+			release.fingerprint = release.Fingerprint(ctx)
+			release.Fail(notChecked("no Application or HelmRelease deploys this chart; name its folder to check it by itself"))
 		}
 	}
-	if len(releases) == 0 {
-		return []Release{{Name: name, File: root.show(metadata), load: f.chartLoader(root, dir, "", options)}}
+	variants, _ := fs.Glob(s.folder, path.Join(dir, "ci/*-values.yaml"))
+	if byItself || len(variants) == 0 {
+		if s.isNamed || len(f.readers[s.file()]) == 0 {
+			plant(name, s.file(), "")
+		}
+		return
 	}
-	return releases
+	for _, file := range variants {
+		plant(name+"/"+path.Base(file), s.folder.show(file), file)
+	}
+}
+
+// chartKind is that of the manifest which is made up for a chart by itself.
+const chartKind = "Chart"
+
+// isInMirror is true for a file in a folder that stands for a chart repository.
+func (f *Folders) isInMirror(file string) bool {
+	return slices.ContainsFunc(f.named.UnsortedList(), func(url string) bool {
+		dir := f.byURL[url]
+		return CheckoutOf(dir) != dir && Contains(dir, file) && !Contains(dir, ".")
+	})
 }
 
 // chartLoader takes a values file of the chart's own, or "".
-func (f *finder) chartLoader(root folder, dir, valuesFile string, options ChartOptions) func(context.Context, loading) (*Loaded, error) {
-	return func(ctx context.Context, how loading) (*Loaded, error) {
-		c, err := charts.LocateIn(ctx, root, dir, root.show(dir), how.source, how.progress)
+func (f *finder) chartLoader(root folder, dir, valuesFile string, options ChartOptions) func(context.Context, charts.Source) (*Loaded, error) {
+	return func(ctx context.Context, how charts.Source) (*Loaded, error) {
+		c, err := charts.LocateIn(ctx, root, dir, root.show(dir), how, f.Progress)
 		if err != nil {
 			return nil, err
 		}
-		loaded := &Loaded{Release: options.Release, Namespace: options.Namespace, Chart: c}
+		loaded := &Loaded{Release: options.Release, Namespace: options.Namespace, Chart: c, Inputs: append([]string{root.show(dir)}, options.Values.ValueFiles...)}
 		if valuesFile == "" {
 			flags := options.Values
 			flags.ValueFiles = nil
@@ -75,6 +97,7 @@ func (f *finder) chartLoader(root folder, dir, valuesFile string, options ChartO
 		if err != nil {
 			return nil, err
 		}
+		loaded.Inputs = append(loaded.Inputs, root.linked(valuesFile))
 		var layers charts.Layers
 		layers.AddValues(root.show(valuesFile), data)
 		loaded.Values, err = layers.Merge()
@@ -91,36 +114,64 @@ type located struct {
 	remote string
 	// unfetched is true if it stands in for a remote chart.
 	unfetched bool
+	// inputs lists the files outside it that decide what it is.
+	inputs []string
 }
 
-func (f *finder) gitChart(ctx context.Context, how loading, url, dir string) (located, error) {
-	root, err := f.repository(url)
-	if err != nil {
-		return located{}, err
+// shown gives paths from the top of its repository as the user knows them. A remote chart has none.
+func (l located) shown(names []string) (files []string) {
+	for _, name := range names {
+		if l.remote == "" {
+			files = append(files, l.root.show(name))
+		}
 	}
+	return files
+}
+
+func (f *finder) gitChart(ctx context.Context, how charts.Source, root folder, dir string) (_ located, err error) {
 	if dir, err = inside(".", dir); err != nil {
 		return located{}, err
 	}
-	isChart := root.has(path.Join(dir, "Chart.yaml")) || path.Ext(dir) == ".tgz"
-	switch {
-	case !root.has(dir):
+	if !root.has(dir) {
 		return located{}, fmt.Errorf("there is no %s", root.show(dir))
-	case !isChart && mayInflateChart(root, dir, nil):
-		return located{}, notChecked("its source %s needs Kustomize, and may bring a chart that way", root.show(dir))
-	case !isChart:
-		return located{}, hasNoChart("its source %s is no Helm chart", root.show(dir))
 	}
-	c, err := charts.LocateIn(ctx, root, dir, root.show(dir), how.source, how.progress)
+	c, err := charts.LocateIn(ctx, root, dir, root.show(dir), how, f.Progress)
 	if path.Ext(dir) == ".tgz" {
 		return located{Chart: c, dir: ".", remote: root.show(dir)}, err
 	}
 	return located{Chart: c, root: root, dir: dir}, err
 }
 
+// inMirror finds a chart in the folder that stands for its repository.
+func (f *finder) inMirror(url, name, version string) (root folder, entry string, err error) {
+	if root, err = f.open(f.byURL[sameRepository(url)]); err != nil {
+		return root, "", err
+	}
+	archive := name + "-" + version + ".tgz"
+	for _, entry := range []string{archive, name} {
+		if fs.ValidPath(entry) && root.has(entry) {
+			return root, entry, nil
+		}
+	}
+	return root, "", notChecked("%s, which stands for %s, has neither %s nor %s", root.shown, redact.URL(url), name, archive)
+}
+
+// mirror is that of charts.Source.
+func (f *finder) mirror(url, name, version string) (*chart.Chart, error) {
+	if !f.isMapped(url) {
+		return nil, nil
+	}
+	root, entry, err := f.inMirror(url, name, version)
+	if err != nil {
+		return nil, err
+	}
+	return charts.ReadIn(root, entry, root.show(entry))
+}
+
 var fetchable = regexp.MustCompile(`^(https?|oci)://`)
 
 // remoteChart fetches from a chart repository, unless that is mapped to a folder of charts or archives.
-func (f *finder) remoteChart(ctx context.Context, how loading, url, name, version string) (located, error) {
+func (f *finder) remoteChart(ctx context.Context, how charts.Source, url, name, version string) (located, error) {
 	found := located{remote: fmt.Sprintf("%s/%s %s", redact.URL(url), name, version), dir: "."}
 	if !fs.ValidPath(name) || name == "." {
 		return found, fmt.Errorf("%q is no chart's name", name)
@@ -128,24 +179,23 @@ func (f *finder) remoteChart(ctx context.Context, how loading, url, name, versio
 	var err error
 	switch {
 	case f.isMapped(url):
-		root, err := f.repository(url)
+		root, entry, err := f.inMirror(url, name, version)
 		if err != nil {
 			return found, err
 		}
-		if archive := name + "-" + version + ".tgz"; root.has(archive) {
-			name = archive
-		} else if !root.has(name) {
-			return found, notChecked("%s, which stands for %s, has neither %s nor %s", root.shown, redact.URL(url), name, archive)
-		}
-		found.Chart, err = charts.LocateIn(ctx, root, name, root.show(name), how.source, how.progress)
+		found.Chart, err = charts.LocateIn(ctx, root, entry, root.show(entry), how, f.Progress)
 		return found, err
 	case !fetchable.MatchString(url):
 		return found, notChecked("its chart's repository %s would need a plugin of Helm's", redact.URL(url))
-	case how.source.Offline:
+	case how.Offline:
 		found.Chart, found.unfetched = new(chart.Chart), true
 	default:
-		how.source.Repo, how.source.Version = url, version
-		found.Chart, err = charts.Locate(ctx, name, how.source, how.progress)
+		if _, err := semver.NewConstraint(version); err != nil && version != "" && strings.HasPrefix(url, "oci://") {
+			// A tag such as `latest` is no range of versions.
+			name, version = name+":"+version, ""
+		}
+		how.Repo, how.Version = url, version
+		found.Chart, err = charts.Locate(ctx, name, how, f.Progress)
 	}
 	return found, err
 }

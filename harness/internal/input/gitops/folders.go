@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +10,14 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/input/kustomize"
 )
 
 // Folders is where the input's repositories are on this machine.
@@ -21,14 +26,34 @@ type Folders struct {
 	Checkout string
 	// byURL maps a repository's URL, as sameRepository writes it, to its folder.
 	byURL map[string]string
-	// earlier, if set, holds the checkout's files at another revision, and is read in its place.
-	earlier string
-	roots   map[string]*os.Root
+	// earlier, if set, holds the checkout's files at another revision, and is read in its place. base is that commit.
+	earlier, base string
+	*store
+}
+
+// store is what the folders of all revisions share.
+type store struct {
+	// named holds the folders that the user gave for a URL.
+	named   sets.Set[string]
+	opened  map[string]*os.Root
+	builder kustomize.Builder
+	// copies has the folders that were made below scratch, by what they are a copy of.
+	copies  map[string]folder
+	scratch string
+	// pinned remembers the commit that a revision of a checkout pins, which is "" for a branch.
+	pinned map[[2]string]string
 }
 
 // OpenFolders maps the remotes of the checkout that holds the path to its working tree, and then the user's own URLs to their folders.
 func OpenFolders(ctx context.Context, path string, sources map[string]string) (*Folders, error) {
-	f := &Folders{Checkout: CheckoutOf(path), byURL: map[string]string{}, roots: map[string]*os.Root{}}
+	f := &Folders{Checkout: CheckoutOf(path), byURL: map[string]string{}}
+	f.store = &store{
+		named:   sets.New[string](),
+		opened:  map[string]*os.Root{},
+		builder: kustomize.NewBuilder(),
+		copies:  map[string]folder{},
+		pinned:  map[[2]string]string{},
+	}
 	if f.Checkout != "" {
 		// git also fails where there is no remote.
 		remotes, _ := git(ctx, f.Checkout, nil, "config", "--local", "--get-regexp", `^remote\..*\.(push)?url$`)
@@ -42,6 +67,7 @@ func OpenFolders(ctx context.Context, path string, sources map[string]string) (*
 			return nil, fault.Inputf("the source of %s, %s, is no folder", redact.URL(url), dir)
 		}
 		f.byURL[sameRepository(url)] = absolute(dir)
+		f.named.Insert(sameRepository(url))
 	}
 	return f, nil
 }
@@ -81,8 +107,10 @@ func sameRepository(url string) string {
 // folder is one that the input may read, and nothing outside it, whatever a path or a link says.
 type folder struct {
 	fs.FS
-	// shown is its path as the user knows it.
-	shown string
+	// dir is its path on this machine, and shown the one that the user knows.
+	dir, shown string
+	// origins, if set, has the path that the user knows for each of its files.
+	origins map[string]string
 }
 
 // real is where a path's file is read from.
@@ -95,39 +123,81 @@ func (f *Folders) real(path string) string {
 }
 
 func (f *Folders) open(dir string) (folder, error) {
-	if f.roots[dir] == nil {
-		root, err := os.OpenRoot(f.real(dir))
-		if err != nil {
-			return folder{}, err
-		}
-		f.roots[dir] = root
-	}
 	shown := dir
 	if relative, err := filepath.Rel(absolute("."), dir); err == nil && len(relative) < len(dir) {
 		shown = relative
 	}
-	return folder{FS: f.roots[dir].FS(), shown: shown}, nil
+	return f.openAs(f.real(dir), shown)
+}
+
+func (s *store) openAs(dir, shown string) (folder, error) {
+	if s.opened[dir] == nil {
+		root, err := os.OpenRoot(dir)
+		if err != nil {
+			return folder{}, err
+		}
+		s.opened[dir] = root
+	}
+	return folder{FS: s.opened[dir].FS(), dir: dir, shown: shown}, nil
+}
+
+// copyOnce has fill write a new folder, unless it has one under that key.
+func (s *store) copyOnce(key string, fill func(*folder) error) (copied folder, err error) {
+	if known, isKnown := s.copies[key]; isKnown {
+		return known, nil
+	}
+	if s.scratch == "" {
+		if s.scratch, err = os.MkdirTemp("", "hookdiff-input-"); err != nil {
+			return copied, err
+		}
+	}
+	dir, err := os.MkdirTemp(s.scratch, "")
+	if err != nil {
+		return copied, err
+	}
+	if copied, err = s.openAs(absolute(dir), ""); err == nil {
+		err = fill(&copied)
+	}
+	if err == nil {
+		s.copies[key] = copied
+	}
+	return copied, err
 }
 
 func (f *Folders) isMapped(url string) bool { return f.byURL[sameRepository(url)] != "" }
 
-// repository opens the folder that stands for a git repository.
-func (f *Folders) repository(url string) (folder, error) {
+// repository opens the folder that stands for a git repository. A tag or a commit is read from git, and a branch from the files as they are.
+func (f *Folders) repository(ctx context.Context, url, revision string) (folder, error) {
 	if !f.isMapped(url) {
 		url = redact.URL(url)
 		return folder{}, notChecked("its repository %s is no remote of this checkout; name a copy of it with --source %[1]s=DIR", url)
 	}
-	return f.open(f.byURL[sameRepository(url)])
+	dir := f.byURL[sameRepository(url)]
+	root, err := f.open(dir)
+	if err != nil || revision == "" || revision == "HEAD" {
+		return root, err
+	}
+	commit, err := f.pinnedCommit(ctx, dir, revision)
+	switch {
+	case commit != "":
+		return f.treeAt(ctx, dir, commit, root.shown)
+	case f.named.Has(sameRepository(url)):
+		// The user has said what stands for it.
+		return root, nil
+	default:
+		return root, err
+	}
 }
 
-// Close lets go of the folders, and removes the files of an earlier revision.
+// Close lets go of the folders of all revisions, and removes the copies.
 func (f *Folders) Close() error {
+	f.builder.Close()
 	var problems []error
-	for _, root := range f.roots {
+	for _, root := range f.opened {
 		problems = append(problems, root.Close())
 	}
-	if f.earlier != "" {
-		problems = append(problems, os.RemoveAll(filepath.Dir(f.earlier)))
+	if f.scratch != "" {
+		problems = append(problems, os.RemoveAll(f.scratch))
 	}
 	return errors.Join(problems...)
 }
@@ -147,7 +217,25 @@ func inside(dir, name string) (string, error) {
 // maxFileBytes limits a manifest or a values file.
 const maxFileBytes = 8 << 20
 
-func (f folder) show(name string) string { return filepath.Join(f.shown, name) }
+func (f folder) show(name string) string {
+	return cmp.Or(f.origins[name], filepath.Join(f.shown, name))
+}
+
+// walk visits all below dir that is no folder, but for git's files and our own reports.
+func (f folder) walk(dir string, visit func(name string, entry fs.DirEntry) error) error {
+	return fs.WalkDir(f, dir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && slices.Contains([]string{".git", "hookdiff-out", "node_modules"}, entry.Name()):
+			return fs.SkipDir
+		case entry.IsDir() || entry.Name() == ".git":
+			return nil
+		default:
+			return visit(name, entry)
+		}
+	})
+}
 
 func (f folder) read(name string) ([]byte, error) {
 	info, err := fs.Stat(f, name)
@@ -165,4 +253,12 @@ func (f folder) read(name string) ([]byte, error) {
 func (f folder) has(name string) bool {
 	_, err := fs.Stat(f, name)
 	return err == nil
+}
+
+// linked is the file that a link leads to, as the user knows it.
+func (f folder) linked(name string) string {
+	if target, err := filepath.Rel(f.dir, absolute(filepath.Join(f.dir, name))); err == nil && filepath.IsLocal(target) {
+		name = target
+	}
+	return f.show(name)
 }

@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -10,12 +9,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
 
+	"github.com/hookdiff/hookdiff/harness/internal/base/textfile"
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
@@ -25,14 +26,18 @@ import (
 // helmRelease is what is read of Flux's.
 type helmRelease struct {
 	Spec struct {
-		spec.HelmRelease
-		Chart           *struct{ Spec chartTemplate }
-		ChartRef        *reference
-		ReleaseName     string
-		TargetNamespace string
-		Values          json.RawMessage
-		ValuesFrom      []valuesReference
-		Test            struct{ Enable bool }
+		Chart                                          *struct{ Spec chartTemplate }
+		ChartRef                                       *reference
+		ReleaseName, TargetNamespace, StorageNamespace string
+		ServiceAccountName                             string
+		Values, KubeConfig                             json.RawMessage
+		ValuesFrom                                     []valuesReference
+		DependsOn                                      []reference
+		Suspend                                        bool
+		Install                                        struct {
+			CRDs                                     string
+			CreateNamespace, DisableSchemaValidation bool
+		}
 	}
 }
 
@@ -40,36 +45,44 @@ type helmRelease struct {
 type chartTemplate struct {
 	Chart, Version           string
 	SourceRef                reference
+	ReconcileStrategy        string
 	ValuesFiles              []string
 	IgnoreMissingValuesFiles bool
 }
 
-type reference struct{ Kind, Namespace, Name string }
-
-// fluxSource is what is read of a HelmRepository, a GitRepository or an OCIRepository.
-type fluxSource struct {
-	Spec struct {
-		URL      string
-		Insecure bool
-		Ref      struct{ Tag, SemVer, Digest string }
-	}
+func (f *finder) helmRelease(m *manifest) *Release {
+	release := m.row()
+	release.Tool = trace.Flux.Name
+	release.load = func(ctx context.Context, how charts.Source) (*Loaded, error) { return f.loadHelmRelease(ctx, how, m) }
+	return release
 }
 
-func (f *finder) helmRelease(m manifest) Release {
-	load := func(ctx context.Context, how loading) (*Loaded, error) { return f.loadHelmRelease(ctx, how, m) }
-	return Release{Name: m.title(), File: m.file, Line: m.line, Tool: trace.Flux.Name, declared: m.json, load: load}
-}
-
-func (f *finder) loadHelmRelease(ctx context.Context, how loading, m manifest) (*Loaded, error) {
+func (f *finder) loadHelmRelease(ctx context.Context, how charts.Source, m *manifest) (*Loaded, error) {
 	var release helmRelease
 	if err := cmp.Or(m.decode(&release), f.checkSubstitution(m)); err != nil {
 		return nil, err
 	}
-	own := release.Spec
-	values, err := f.fluxValues(m, own.ValuesFrom, own.Values)
+	own, home := release.Spec, cmp.Or(m.namespace, metav1.NamespaceDefault)
+	loaded := &Loaded{Release: cmp.Or(own.ReleaseName, defaultReleaseName(own.TargetNamespace, m.name)), Namespace: cmp.Or(own.TargetNamespace, home)}
+	loaded.Deployment = spec.Deployment{
+		Tool:           trace.Flux.Name,
+		MakesNamespace: own.Install.CreateNamespace,
+		HelmRelease: spec.HelmRelease{
+			Name:           m.name,
+			Namespace:      home,
+			Storage:        cmp.Or(own.StorageNamespace, home),
+			ServiceAccount: own.ServiceAccountName,
+			Spec:           m.spec(),
+		},
+	}
+	if own.Suspend {
+		loaded.Notes = []string{"it is suspended, so this is what Flux does once it is resumed"}
+	}
+	err := f.fluxValues(m, own.ValuesFrom, own.Values, loaded)
 	if err != nil {
 		return nil, err
 	}
+	loaded.Values.SkipCRDs, loaded.Values.SkipSchema = own.Install.CRDs == "Skip", own.Install.DisableSchemaValidation
 	var found located
 	switch {
 	case own.ChartRef != nil:
@@ -79,32 +92,105 @@ func (f *finder) loadHelmRelease(ctx context.Context, how loading, m manifest) (
 	default:
 		err = notChecked("it names no chart and source, as a patch for another HelmRelease does")
 	}
-	values.SkipCRDs = own.Install.CRDs == "Skip" || (own.Install.CRDs == "" && own.Install.SkipCRDs)
-	values.SkipSchema = own.Install.DisableSchemaValidation
-	return &Loaded{
-		Release:    cmp.Or(own.ReleaseName, defaultReleaseName(own.TargetNamespace, m.name)),
-		Namespace:  cmp.Or(own.TargetNamespace, m.namespace, metav1.NamespaceDefault),
-		Chart:      found.Chart,
-		Remote:     found.remote,
-		Values:     values,
-		Deployment: spec.Deployment{HelmRelease: own.HelmRelease},
-		Notes:      f.fluxNotes(m, release, values),
-	}, err
+	if err != nil {
+		return nil, err
+	}
+	loaded.Chart, loaded.Remote = found.Chart, found.remote
+	loaded.Inputs = append(slices.Concat(loaded.Inputs, found.inputs), found.Origin)
+	return loaded, nil
 }
 
-func (f *finder) fluxNotes(m manifest, release helmRelease, values chart.Values) (notes []string) {
-	for _, ref := range release.Spec.ValuesFrom {
-		if len(f.lookUp(m, reference{Kind: ref.Kind, Name: ref.Name})) == 0 {
-			notes = append(notes, fmt.Sprintf("it is checked without its optional %s %s, which is not in the input", ref.Kind, ref.Name))
+func (m *manifest) spec() json.RawMessage { return read[struct{ Spec json.RawMessage }](m).Spec }
+
+func (f *finder) referredChart(ctx context.Context, how charts.Source, from *manifest, ref reference) (located, error) {
+	if ref.Kind == "HelmChart" {
+		var helmChart struct{ Spec chartTemplate }
+		m, err := f.resolve(from, ref, &helmChart)
+		if err != nil {
+			return located{}, err
+		}
+		if m.unit == nil {
+			m = from
+		}
+		return f.templatedChart(ctx, how, m, helmChart.Spec)
+	}
+	var s fluxSource
+	m, err := f.resolve(from, ref, &s)
+	if err != nil {
+		return located{}, err
+	}
+	how.PlainHTTP = how.PlainHTTP || s.Spec.Insecure
+	repository, name := path.Split(s.Spec.URL)
+	version := cmp.Or(s.Spec.Ref.SemVer, s.Spec.Ref.Tag, "latest")
+	if s.Spec.Ref.Digest != "" {
+		name, version = name+"@"+s.Spec.Ref.Digest, ""
+	}
+	found, err := f.remoteChart(ctx, how, strings.TrimSuffix(repository, "/"), name, version)
+	if err != nil {
+		return found, err
+	}
+	found.inputs = []string{m.file}
+	// helm-controller puts the artifact's digest into the chart's version.
+	return found, found.setBuild(found.digest())
+}
+
+func (f *finder) templatedChart(ctx context.Context, how charts.Source, from *manifest, template chartTemplate) (found located, err error) {
+	var build []string
+	if template.SourceRef.Kind == "HelmRepository" {
+		var s fluxSource
+		if _, err := f.resolve(from, template.SourceRef, &s); err != nil {
+			return found, err
+		}
+		how.PlainHTTP = how.PlainHTTP || s.Spec.Insecure
+		found, err = f.remoteChart(ctx, how, s.Spec.URL, template.Chart, template.Version)
+	} else {
+		var root folder
+		if root, _, err = f.sourceFolder(ctx, from, template.SourceRef); err == nil {
+			found, err = f.gitChart(ctx, how, root, template.Chart)
+		}
+		if err == nil && template.ReconcileStrategy == "Revision" {
+			build = append(build, found.digest())
 		}
 	}
-	if len(values.Integers) > 0 {
-		notes = append(notes, "Flux gets the whole numbers of a targetPath as inline values, which Helm reads as floats")
+	if err != nil {
+		return found, err
 	}
-	if release.Spec.Test.Enable {
-		notes = append(notes, "its tests run only in a `test` step")
+	for _, m := range f.lookUp(from, template.SourceRef) {
+		found.inputs = append(found.inputs, m.file)
 	}
-	return notes
+	if len(template.ValuesFiles) > 0 {
+		// source-controller adds the HelmChart's generation.
+		build = append(build, "1")
+		found.inputs = append(found.inputs, found.shown(template.ValuesFiles)...)
+		err = replaceDefaults(found, template)
+	}
+	return found, cmp.Or(err, found.setBuild(strings.Join(build, ".")))
+}
+
+// digest stands for that of the chart's artifact or commit. Like those, it has twelve digits, and changes with the chart.
+func (l located) digest() string {
+	sum := sha256.New()
+	for _, file := range l.Files {
+		sum.Write(file.Data)
+	}
+	return fmt.Sprintf("%.6x", sum.Sum(nil))
+}
+
+// setBuild gives the chart's version that text after its plus sign, unless the text is "".
+func (l located) setBuild(text string) error {
+	if text == "" || l.unfetched {
+		return nil
+	}
+	version, _, _ := strings.Cut(strings.TrimPrefix(l.Head().Version, "v"), "+")
+	metadata, err := yaml.YAMLToJSON(textfile.WithoutBOM(l.File("Chart.yaml")))
+	if err == nil {
+		metadata, err = jsonpatch.MergePatch(metadata, fmt.Appendf(nil, `{"version":%q}`, version+"+"+text))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: its Chart.yaml cannot be read", l.Origin)
+	}
+	l.Files[slices.IndexFunc(l.Files, func(file chart.File) bool { return file.Name == "Chart.yaml" })] = chart.File{Name: "Chart.yaml", Data: metadata, Added: true}
+	return nil
 }
 
 // defaultReleaseName is Flux's, which it shortens with a hash to fit Helm's limit.
@@ -116,68 +202,6 @@ func defaultReleaseName(targetNamespace, name string) string {
 		return name
 	}
 	return fmt.Sprintf("%s-%x", name[:40], sha256.Sum256([]byte(name)))[:53]
-}
-
-var variable = regexp.MustCompile(`(?:^|[^$])(\$\{\w+)`)
-
-// checkSubstitution is for a manifest that reaches the cluster only once a Kustomization has filled it in.
-func (f *finder) checkSubstitution(m manifest) error {
-	match := variable.FindSubmatch(m.json)
-	if match == nil || !f.substitutes() {
-		return nil
-	}
-	return notChecked("%s %s has variables such as %s}, which a Kustomization fills in on the cluster", m.kind, m.name, match[1])
-}
-
-// hasSubstitution looks beyond the paths too, since the Kustomization is usually in a folder of the cluster's.
-func (f *finder) hasSubstitution(ctx context.Context) bool {
-	inInput := slices.ContainsFunc(f.manifests, func(m manifest) bool {
-		return m.kind == "Kustomization" && bytes.Contains(m.json, []byte(`"postBuild"`))
-	})
-	if inInput || f.Checkout == "" {
-		return inInput
-	}
-	_, err := git(ctx, f.Checkout, nil, "grep", "--quiet", "--untracked", "postBuild:", "--", "*.yaml", "*.yml")
-	return err == nil
-}
-
-func (f *finder) referredChart(ctx context.Context, how loading, from manifest, ref reference) (located, error) {
-	if ref.Kind == "HelmChart" {
-		var helmChart struct{ Spec chartTemplate }
-		m, err := f.resolve(from, ref, &helmChart)
-		if err != nil {
-			return located{}, err
-		}
-		return f.templatedChart(ctx, how, m, helmChart.Spec)
-	}
-	var s fluxSource
-	if _, err := f.resolve(from, ref, &s); err != nil {
-		return located{}, err
-	}
-	how.source.PlainHTTP = how.source.PlainHTTP || s.Spec.Insecure
-	repository, name := path.Split(s.Spec.URL)
-	version := cmp.Or(s.Spec.Ref.SemVer, s.Spec.Ref.Tag, "latest")
-	if s.Spec.Ref.Digest != "" {
-		name, version = name+"@"+s.Spec.Ref.Digest, ""
-	}
-	return f.remoteChart(ctx, how, strings.TrimSuffix(repository, "/"), name, version)
-}
-
-func (f *finder) templatedChart(ctx context.Context, how loading, from manifest, template chartTemplate) (found located, err error) {
-	var s fluxSource
-	if _, err := f.resolve(from, template.SourceRef, &s); err != nil {
-		return found, err
-	}
-	if template.SourceRef.Kind == "GitRepository" {
-		found, err = f.gitChart(ctx, how, s.Spec.URL, template.Chart)
-	} else {
-		how.source.PlainHTTP = how.source.PlainHTTP || s.Spec.Insecure
-		found, err = f.remoteChart(ctx, how, s.Spec.URL, template.Chart, template.Version)
-	}
-	if err != nil || len(template.ValuesFiles) == 0 {
-		return found, err
-	}
-	return found, replaceDefaults(found, template)
 }
 
 // replaceDefaults does what Flux's source-controller does with valuesFiles: they take the place of the chart's values.yaml.

@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -24,6 +25,8 @@ type valuesReader struct {
 	environment map[string]string
 	own         *spec.Application
 	layers      charts.Layers
+	// inputs lists the files that it has read.
+	inputs []string
 }
 
 // environment is Argo CD's build environment. It is put in for every column alike, and no commit of the user's is checked out.
@@ -48,16 +51,20 @@ func (r *valuesReader) expand(text string) string {
 }
 
 // merge goes from the weakest to the strongest: the value files, then `valuesObject` or else `values`, the parameters, and the file parameters.
-func (r *valuesReader) merge() (chart.Values, error) {
+func (r *valuesReader) merge(ctx context.Context) (chart.Values, error) {
 	helm := r.own.Helm
 	names := helm.ValueFiles
 	helm.ValueFiles = nil
-	for _, name := range names {
-		data, err := r.read(name)
+	for i, name := range names {
+		data, err := r.read(ctx, name)
 		if errors.Is(err, fs.ErrNotExist) && helm.IgnoreMissingValueFiles {
 			continue
 		} else if err != nil {
 			return chart.Values{}, err
+		}
+		if slices.Contains(names[:i], name) {
+			// Argo CD gives Helm each file once.
+			continue
 		}
 		r.layers.AddValues(name, data)
 		helm.ValueFiles = append(helm.ValueFiles, r.keep(data))
@@ -73,7 +80,7 @@ func (r *valuesReader) merge() (chart.Values, error) {
 		if strings.ContainsAny(parameter.Name, "=,") {
 			return chart.Values{}, fmt.Errorf("the name of the file parameter %q has a comma or an equals sign", parameter.Name)
 		}
-		data, err := r.read(parameter.Path)
+		data, err := r.read(ctx, parameter.Path)
 		if err != nil {
 			return chart.Values{}, err
 		}
@@ -111,13 +118,13 @@ func (r *valuesReader) addParameters() {
 }
 
 // read takes a path from the chart's folder, from the top of its repository, or from that of the source which a $ref names.
-func (r *valuesReader) read(name string) ([]byte, error) {
+func (r *valuesReader) read(ctx context.Context, name string) ([]byte, error) {
 	if strings.ContainsAny(name, "*?[") && !strings.Contains(name, "://") {
 		return nil, notChecked("its value file %s is a pattern", name)
 	}
 	first, rest, _ := strings.Cut(name, "/")
 	if at := slices.IndexFunc(r.sources, func(s source) bool { return s.Ref != "" && "$"+s.Ref == first }); at >= 0 {
-		root, err := r.finder.repository(r.sources[at].RepoURL)
+		root, err := r.finder.repository(ctx, r.sources[at].RepoURL, r.sources[at].TargetRevision)
 		if err != nil {
 			return nil, err
 		}
@@ -125,6 +132,7 @@ func (r *valuesReader) read(name string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		r.inputs = append(r.inputs, root.linked(file))
 		return root.read(file)
 	}
 	switch {
@@ -137,5 +145,6 @@ func (r *valuesReader) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.inputs = append(r.inputs, r.chart.shown([]string{file})...)
 	return r.chart.read(file)
 }

@@ -1,8 +1,9 @@
-// Package gitops finds the releases that a repository declares: Argo CD Applications and ApplicationSets, Flux HelmReleases, or charts.
+// Package gitops builds a repository as Flux and Argo CD would, and finds its releases: Applications, HelmReleases, or else charts.
 // What it reads is not trusted. It reads only inside the folders that the user gave, runs no plugin, and reaches no cluster.
 package gitops
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -10,17 +11,18 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 )
 
-// Release is one that the input declares.
+// Release is one that the input deploys, or a row for something that cannot be built.
 type Release struct {
-	// Name is unique among those of one Find.
+	// Name is unique among those of one build.
 	Name string
-	// declaredName is the name before it was made unique.
-	declaredName string
 	// File and Line are its place, as the user knows it.
 	File string
 	Line int
@@ -28,10 +30,26 @@ type Release struct {
 	Tool string
 	// OnlyListed is true if it is known not to run, even before it is loaded.
 	OnlyListed bool
-	// declared is its manifest as JSON, if it has one.
-	declared []byte
+	// HasNoChart is true if it is made of objects that were built otherwise. No other tool can then be compared.
+	HasNoChart bool
+	// DeploysOthers is true if the deployers among its objects have rows of their own.
+	DeploysOthers bool
+
+	// declaredName is the name before it was made unique.
+	declaredName string
+	finder       *finder
+	seed         *seed
+	// declared is its manifest. For a chart by itself that is made up.
+	declared *manifest
 	// load reads the chart and the values. With Offline set in the source it fetches nothing.
-	load func(context.Context, loading) (*Loaded, error)
+	load func(context.Context, charts.Source) (*Loaded, error)
+	// fingerprint is set where loading could not tell it, or would tell too much.
+	fingerprint string
+	// namespace is where it goes, if that is known, and needsFetch whether any of its chart is remote.
+	namespace   string
+	needsFetch  bool
+	destination string
+	awaited     sets.Set[*manifest]
 }
 
 // Loaded is a release with its chart and its values.
@@ -42,15 +60,23 @@ type Loaded struct {
 	Remote     string
 	Values     chart.Values
 	Deployment spec.Deployment
-	// Notes say in what the check differs from the real release.
-	Notes []string
+	// Notes say in what the check differs from the real release, and Assumed what stands for something that only the cluster has.
+	Notes, Assumed []string
+	// Inputs lists the files and folders that it was read from, besides its manifest.
+	Inputs []string
+	// objects is all that a release with no chart has.
+	objects []*manifest
+	// manifestFiles lists the files that its sources without a chart have read.
+	manifestFiles []string
 }
 
-// NotCheckedError says why hookdiff cannot check a release that may well be sound.
+// NotCheckedError says why hookdiff does not run a release that may well be sound.
 type NotCheckedError struct {
 	Reason string
 	// HasNoChart is true if it is known to deploy none, so that there is nothing to check.
 	HasNoChart bool
+	// IsUntouched is true if it is known that no tool acts on it.
+	IsUntouched bool
 }
 
 func (e *NotCheckedError) Error() string { return e.Reason }
@@ -63,114 +89,138 @@ func hasNoChart(format string, args ...any) error {
 	return &NotCheckedError{Reason: fmt.Sprintf(format, args...), HasNoChart: true}
 }
 
-// failed is a release of which only an error is known.
-func failed(name string, at place, err error) Release {
-	return Release{Name: name, File: at.file, Line: at.line}.failing(err)
+func (m *manifest) row() *Release {
+	return &Release{Name: m.title(), File: m.file, Line: m.line, declared: m, seed: m.seed}
 }
 
-func (r Release) failing(err error) Release {
-	r.OnlyListed = true
-	r.load = func(context.Context, loading) (*Loaded, error) { return nil, err }
+// list adds a row of which only an error is known.
+func (f *finder) list(r *Release, err error) *Release {
+	r.finder = f
+	r.Fail(err)
+	f.releases = append(f.releases, r)
 	return r
 }
 
-func (m manifest) failed(err error) Release {
-	release := failed(m.title(), m.place, err)
-	release.declared = m.json
-	return release
+// listFailed is for a deployer of which it cannot be told what it deploys.
+func (f *finder) listFailed(m *manifest, err error) {
+	m.hasFailed = true
+	f.list(m.row(), err)
 }
 
-// Unchecked is the release with a reason for which it is only listed.
-func (r Release) Unchecked(reason string) Release {
-	return r.failing(&NotCheckedError{Reason: reason})
+// Fail makes the release a row with that reason.
+func (r *Release) Fail(err error) {
+	r.OnlyListed = true
+	r.load = func(context.Context, charts.Source) (*Loaded, error) { return nil, err }
 }
 
-// loading is what it takes to get a chart.
-type loading struct {
-	source   charts.Source
-	progress func(string)
+// isRedundant is true for the rows of a seed that another builds, and of a chart that a release deploys.
+func (r *Release) isRedundant() bool {
+	if r.seed.isDropped {
+		return true
+	}
+	isChart := r.declared != nil && r.declared.is(chartKind)
+	return isChart && !r.seed.isNamed && len(r.finder.readers[r.seed.file()]) > 0
 }
 
-// Load reads the release. source has the user's flags for remote charts.
-func (r Release) Load(ctx context.Context, source charts.Source, progress func(string)) (*Loaded, error) {
-	source.Confined = true
-	return r.load(ctx, loading{source: source, progress: progress})
+// Load reads the release, and fetches its chart.
+func (r *Release) Load(ctx context.Context) (*Loaded, error) {
+	loaded, err := r.load(ctx, r.finder.Source)
+	if failure := new(charts.FetchError); errors.As(err, &failure) && failure.Unreachable {
+		return nil, notChecked("its chart cannot be had: %s", err)
+	}
+	if err == nil && r.declared != nil {
+		for _, name := range r.placeholders() {
+			loaded.Assumed = append(loaded.Assumed, fmt.Sprintf("${%s} was given a placeholder, since only the cluster has its value", name))
+		}
+	}
+	return loaded, err
+}
+
+func (r *Release) placeholders() []string {
+	names := slices.Clone(r.declared.placeholders)
+	for owner := range r.declared.owners() {
+		// A Kustomization may hand the value on as one of its own variables.
+		for _, name := range owner.placeholders {
+			if bytes.Contains(r.declared.json, []byte(kube.Placeholder(name))) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func (r *Release) loadOffline(ctx context.Context) (*Loaded, error) {
+	source := r.finder.Source
+	source.Offline = true
+	return r.load(ctx, source)
 }
 
 // Place is its file and line.
-func (r Release) Place() string { return place{r.File, r.Line}.String() }
+func (r *Release) Place() string { return place{r.File, r.Line}.String() }
+
+// Manifest is its Application or HelmRelease as JSON. It is nil for one that no person wrote.
+func (r *Release) Manifest() []byte {
+	if owner := r.declared.unit.owner; r.Tool == "" || (owner != nil && owner.is(kindApplicationSet)) {
+		return nil
+	}
+	return r.declared.json
+}
+
+// Inputs lists the files and folders that its manifest was built from.
+func (r *Release) Inputs() []string {
+	inputs := []string{r.File}
+	for m := r.declared; m != nil; m = m.unit.owner {
+		inputs = append(slices.Concat(inputs, m.unit.inputs), m.file)
+	}
+	return inputs
+}
 
 // Fingerprint is equal for two releases that deploy the same. It is "" where that cannot be told: for a release with
-// bad input, and for one whose chart or values cannot be read. It fetches nothing.
-func (r Release) Fingerprint(ctx context.Context) string {
-	loaded, err := r.Load(ctx, charts.Source{Offline: true}, func(string) {})
-	if unchecked := new(NotCheckedError); errors.As(err, &unchecked) && unchecked.HasNoChart {
-		return unchecked.Reason + string(r.declared)
+// bad input, and for one whose chart or values cannot be read. It fetches no chart of a release.
+func (r *Release) Fingerprint(ctx context.Context) string {
+	if r.fingerprint != "" {
+		return r.fingerprint
+	}
+	loaded, err := r.loadOffline(ctx)
+	if unchecked := new(NotCheckedError); errors.As(err, &unchecked) && (unchecked.HasNoChart || unchecked.IsUntouched) {
+		return unchecked.Reason
 	} else if err != nil {
 		return ""
 	}
-	loaded.Chart.Origin = ""
 	sum := sha256.New()
-	sum.Write(r.declared)
-	if json.NewEncoder(sum).Encode(loaded) != nil {
+	for _, file := range loaded.Chart.Files {
+		fmt.Fprintf(sum, "%q %d ", file.Name, len(file.Data))
+		sum.Write(file.Data)
+	}
+	for _, m := range r.siblings(loaded.Namespace) {
+		sum.Write(m.json)
+	}
+	sum.Write(r.declared.json)
+	if json.NewEncoder(sum).Encode([]any{loaded.Release, loaded.Namespace, loaded.Remote, loaded.Values, loaded.Deployment}) != nil {
 		return ""
 	}
 	return string(sum.Sum(nil))
 }
 
-// Pair gives each release, by its name, what it was in an earlier revision, and lists those that have gone since.
-// A name changes when a second release takes it too, so it goes by the declared name, and first by the file as well.
-func Pair(now, then []Release) (earlier map[string]Release, removed []Release) {
-	earlier, removed = map[string]Release{}, slices.Clone(then)
-	for _, mayHaveMoved := range []bool{false, true} {
-		for _, release := range now {
-			at := slices.IndexFunc(removed, func(old Release) bool {
-				return old.declaredName == release.declaredName && (mayHaveMoved || old.File == release.File)
-			})
-			if _, paired := earlier[release.Name]; !paired && at >= 0 {
-				earlier[release.Name] = removed[at]
-				removed = slices.Delete(removed, at, at+1)
-			}
-		}
-	}
-	return earlier, removed
-}
-
-// chartFolders lists the paths in a git repository that its manifest takes charts from.
-func (r Release) chartFolders() []string {
-	var declared struct {
-		Spec struct {
-			Source  source
-			Sources []source
-			Chart   struct{ Spec chartTemplate }
-		}
-	}
-	// Loading reports a manifest that cannot be read.
-	_ = json.Unmarshal(r.declared, &declared)
-	folders := []string{declared.Spec.Source.Path, declared.Spec.Chart.Spec.Chart}
-	for _, s := range declared.Spec.Sources {
-		folders = append(folders, s.Path)
-	}
-	return slices.DeleteFunc(folders, func(folder string) bool { return folder == "" })
-}
-
-// nameUniquely adds the file to the names that several releases have, and then a number.
-func nameUniquely(releases []Release) {
-	count := map[string]int{}
+// nameUniquely adds the file to the names that several releases have, or else the root, and then a number.
+func nameUniquely(releases []*Release) {
+	names, places := map[string]int{}, map[[2]string]int{}
 	for _, r := range releases {
-		count[r.Name]++
+		names[r.Name]++
+		places[[2]string{r.Name, r.File}]++
 	}
 	seen := map[string]int{}
-	for i, r := range releases {
-		releases[i].declaredName = r.Name
-		if count[r.Name] == 1 {
+	for _, r := range releases {
+		if r.declaredName = r.Name; names[r.Name] == 1 {
 			continue
 		}
-		name := fmt.Sprintf("%s in %s", r.Name, r.File)
-		seen[name]++
-		if seen[name] > 1 {
-			name += fmt.Sprintf(" (%d)", seen[name])
+		where := r.File
+		if places[[2]string{r.Name, r.File}] > 1 && r.declared != nil {
+			where = r.declared.unit.root.name
 		}
-		releases[i].Name = name
+		r.Name = fmt.Sprintf("%s in %s", r.Name, where)
+		if seen[r.Name]++; seen[r.Name] > 1 {
+			r.Name += fmt.Sprintf(" (%d)", seen[r.Name])
+		}
 	}
 }

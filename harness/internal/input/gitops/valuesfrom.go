@@ -2,13 +2,11 @@ package gitops
 
 import (
 	"cmp"
-	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
-	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/kube"
 )
 
 // valuesReference is an entry of a HelmRelease's valuesFrom.
@@ -18,27 +16,28 @@ type valuesReference struct {
 }
 
 // fluxValues composes them with the steps of ChartValuesFromReferences in Flux's pkg/chartutil.
-func (f *finder) fluxValues(from manifest, references []valuesReference, inline []byte) (chart.Values, error) {
+func (f *finder) fluxValues(from *manifest, references []valuesReference, inline []byte, into *Loaded) error {
 	composition, err := charts.NewComposition(inline)
 	if err != nil {
-		return chart.Values{}, fmt.Errorf("its `values`: %w", err)
+		return fmt.Errorf("its `values`: %w", err)
 	}
 	for _, ref := range references {
-		data, found, err := f.referredValue(from, ref)
+		text, found, err := f.referredValue(from, ref, into)
 		switch {
 		case err != nil:
-			return chart.Values{}, err
+			return err
 		case !found:
 		case ref.TargetPath == "":
-			err = composition.Add(data)
+			err = composition.Add([]byte(text))
 		default:
-			err = composition.Set(targetSetting(ref, string(data)))
+			err = composition.Set(targetSetting(ref, text))
 		}
 		if err != nil {
-			return chart.Values{}, fmt.Errorf("the values of the %s %s: %w", ref.Kind, ref.Name, err)
+			return fmt.Errorf("the values of the %s %s: %w", ref.Kind, ref.Name, err)
 		}
 	}
-	return composition.Values()
+	into.Values, err = composition.Values()
+	return err
 }
 
 var literal = strings.NewReplacer(`\`, `\\`, ",", `\,`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
@@ -57,35 +56,38 @@ func targetSetting(ref valuesReference, value string) (setting string, asText bo
 }
 
 // referredValue finds nothing for an optional reference that the input lacks.
-func (f *finder) referredValue(from manifest, ref valuesReference) (data []byte, found bool, err error) {
-	to := reference{Kind: ref.Kind, Name: ref.Name}
-	if len(f.lookUp(from, to)) == 0 && ref.Optional {
-		return nil, false, nil
+func (f *finder) referredValue(from *manifest, ref valuesReference, into *Loaded) (text string, found bool, err error) {
+	to, key := reference{Kind: ref.Kind, Name: ref.Name}, cmp.Or(ref.ValuesKey, "values.yaml")
+	isAbsent := len(f.lookUp(from, to)) == 0
+	if isAbsent && ref.Optional {
+		into.Notes = append(into.Notes, fmt.Sprintf("it is checked without its optional %s %s, which is not in the input", ref.Kind, ref.Name))
+		return "", false, nil
+	} else if isAbsent && ref.Kind == "Secret" {
+		return unknownValue(ref, key, into)
 	}
-	var object struct {
-		Data, StringData map[string]string
-		SOPS             json.RawMessage
-	}
-	m, err := f.resolve(from, to, &object)
+	m, err := f.resolve(from, to, new(struct{}))
 	if err != nil {
-		return nil, false, err
+		return "", false, err
 	}
-	key := cmp.Or(ref.ValuesKey, "values.yaml")
-	text, plain := object.StringData[key]
-	encoded, inData := object.Data[key]
+	into.Inputs = append(into.Inputs, m.file)
+	data, isEncrypted, err := m.data()
+	text, found = data[key]
 	switch {
-	case object.SOPS != nil:
-		return nil, false, notChecked("its Secret %s is encrypted", ref.Name)
-	case plain:
-		return []byte(text), true, nil
-	case inData && ref.Kind == "Secret":
-		if data, err = base64.StdEncoding.DecodeString(encoded); err != nil {
-			err = fmt.Errorf("%s: the key %s is not base64", m.place, key)
-		}
-		return data, true, err
-	case inData || ref.Optional:
-		return []byte(encoded), inData, nil
+	case err == nil && !found && !ref.Optional:
+		return "", false, fmt.Errorf("%s: the %s %s has no key %s", m.place, ref.Kind, ref.Name, key)
+	case found && isEncrypted:
+		return unknownValue(ref, key, into)
 	default:
-		return nil, false, fmt.Errorf("%s: the %s %s has no key %s", m.place, ref.Kind, ref.Name, key)
+		return text, found, err
 	}
+}
+
+// unknownValue stands for a Secret's key that only the cluster can read.
+func unknownValue(ref valuesReference, key string, into *Loaded) (text string, found bool, err error) {
+	if ref.TargetPath == "" {
+		into.Assumed = append(into.Assumed, fmt.Sprintf("Secret/%s was taken to set no value, since only the cluster can read it", ref.Name))
+		return "", false, nil
+	}
+	into.Assumed = append(into.Assumed, fmt.Sprintf("%s of Secret/%s was given a placeholder, since only the cluster has its value", key, ref.Name))
+	return kube.Placeholder(key), true, nil
 }

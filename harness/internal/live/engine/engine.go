@@ -41,6 +41,8 @@ type Site struct {
 	Secrets *redact.Set
 	// AssumeHealthy lists kinds whose status only a missing controller would write.
 	AssumeHealthy []schema.GroupKind
+	// Settings are those that the user's own tool has.
+	Settings map[string]string
 	// NoConversion is true where the simulated node switches the CRDs' conversion webhooks off, which is then no drift.
 	NoConversion bool
 	// JustStarted leaves the engine as it is after its start, and not as one that has been running.
@@ -122,15 +124,16 @@ type Comparer interface {
 
 // Expander is an Installation that can make Applications of an ApplicationSet.
 type Expander interface {
-	// Expand takes and returns JSON. repositories holds the files of the git generators' repositories, by the text that stands for each in a repoURL.
-	Expand(ctx context.Context, set []byte, repositories map[string][]chart.File) ([]json.RawMessage, error)
+	Expand(context.Context, spec.ApplicationSet) ([]json.RawMessage, error)
 }
 
 // Request is one step.
 type Request struct {
-	Op     trace.Op
-	Chart  *chart.Chart
-	Values chart.Values
+	Op trace.Op
+	// Release is the Target's, unless the user's manifest has given it another name or namespace since.
+	Release scenario.Release
+	Chart   *chart.Chart
+	Values  chart.Values
 	// SkipSchema keeps the engine from following a values schema's references.
 	SkipSchema bool
 	spec.Options
@@ -141,7 +144,7 @@ type Request struct {
 
 // NewRequest is the step as an engine is given it.
 func NewRequest(s scenario.Step) Request {
-	return Request{Op: s.Op.ToEngine(), Chart: s.Chart, Values: s.Values, SkipSchema: s.SkipSchema, Options: s.Options, Deployment: s.Deployment}
+	return Request{Op: s.Op.ToEngine(), Release: s.Release, Chart: s.Chart, Values: s.Values, SkipSchema: s.SkipSchema, Options: s.Options, Deployment: s.Deployment}
 }
 
 // Result is how a step ended.

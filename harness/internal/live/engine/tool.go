@@ -23,6 +23,8 @@ type Tool struct {
 
 	// CRDs is the YAML of the kinds that it adds to a cluster.
 	CRDs []byte
+	// Schema names the CRD of the manifest with which its users deploy a release. It is nil for a tool that has none.
+	Schema func(version string) tools.SourceFile
 	// Module is the path of the Go module whose releases are the tool's.
 	Module func(version string) string
 	// CheckVersion refuses a release that hookdiff cannot run.

@@ -16,7 +16,7 @@ import (
 
 func describeForNode(s *scenario.Scenario) *simnode.UsersChart {
 	users := &simnode.UsersChart{Declared: map[trace.Ref]bool{}}
-	for _, d := range s.Documents {
+	for _, d := range s.AllDocuments() {
 		users.Declared[d.Ref] = true
 		if d.Kind == "PersistentVolume" {
 			class, _, _ := unstructured.NestedString(d.Content.Object, "spec", "storageClassName")
@@ -32,7 +32,7 @@ func describeForNode(s *scenario.Scenario) *simnode.UsersChart {
 // unmanagedKinds lists the chart's kinds whose status nothing on the embedded cluster writes.
 func unmanagedKinds(s *scenario.Scenario) []schema.GroupKind {
 	var kinds []schema.GroupKind
-	for _, d := range s.Documents {
+	for _, d := range s.AllDocuments() {
 		kind := d.Content.GroupVersionKind().GroupKind()
 		if (d.IsCustom() || kind.Kind == "APIService" || kind.Kind == "HorizontalPodAutoscaler") && !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)

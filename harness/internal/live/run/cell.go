@@ -54,6 +54,10 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 	x.setup.Progress.Started(j.cell.Scenario, j.cell.Column)
 	started := time.Now()
 	c := &cellRun{job: j, session: x, Pace: x.setup.Pace, presentTool: j.cell.Column.Tool}
+	if j.scenario.IsUsers() {
+		// The other half keeps such a wait from passing for the timeout.
+		c.Timeout += 2 * declaredWaits(j.scenario)
+	}
 	c.crew = newCrew(c)
 	j.cell.Problem = ""
 	err := c.run(ctx)
@@ -62,6 +66,9 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 	}
 	if ctx.Err() != nil && (err != nil || errors.As(context.Cause(ctx), new(*workspace.DeathError))) {
 		err = context.Cause(ctx)
+	}
+	if err == nil && refusesPlaceholder(*j.cell) {
+		err = errors.New("a step broke on a placeholder; give the value under `variables` or `cluster` in hookdiff.yaml")
 	}
 	if err != nil {
 		j.cell.Problem = err.Error()
@@ -143,7 +150,8 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 		c.cell.Steps[i].Events = step
 	}
 	c.cell.Objects = objects
-	c.cell.Assumptions = c.site.node.TakeAssumptions(namespaces)
+	dropCompanions(c.cell, c.scenario)
+	c.cell.Assumptions = slices.Concat(c.scenario.Assumed, c.site.node.TakeAssumptions(namespaces))
 	for _, entry := range c.scenario.Spec.Assume {
 		if entry.FinalizedBy != "" || c.session.setup.Cluster.Type == results.EmbeddedCluster {
 			c.cell.Assumptions = append(c.cell.Assumptions, entry.Sentence())

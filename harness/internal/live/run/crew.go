@@ -42,6 +42,10 @@ func (c *crew) releaseFor(ctx context.Context, e engine.Engine, step scenario.St
 		return nil, err
 	}
 	key := releaseKey{e.Column().Tool, step.Release}
+	if name := step.Deployment.Name(key.tool); name != "" {
+		// The user's manifest may give its release another name.
+		key.Release = scenario.Release{Name: name, Namespace: step.Deployment.HelmRelease.Namespace}
+	}
 	if opened := c.releases[key]; opened != nil {
 		return opened, nil
 	}

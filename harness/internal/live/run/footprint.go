@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,19 +21,22 @@ type footprint struct {
 	alone bool
 	// crds is true for a chart with CRDs. Each change to one stalls Argo CD's cache for every cell, so such cells run apart from the rest.
 	crds bool
+	// settings stands for those of the user's own tool. An engine has one set of them at a time.
+	settings string
 }
 
 func footprintOf(s *scenario.Scenario) footprint {
-	var f footprint
-	for _, step := range s.Steps {
+	f := footprint{settings: fmt.Sprint(settingsOf(s))}
+	for _, step := range s.WithCompanions() {
 		if s.IsUsers() {
 			// Argo CD 2 claims objects by the release's name across the whole cluster.
 			f.share(trace.Ref{Kind: "Namespace", Name: step.Release.Namespace})
+			f.share(trace.Ref{Kind: "Namespace", Name: cmp.Or(step.Deployment.HelmRelease.Storage, step.Release.Namespace)})
 			f.share(trace.Ref{Kind: "Application", Name: step.Release.Name})
 			f.share(trace.Ref{Kind: "Application", Name: cmp.Or(step.Deployment.Application.Name, step.Release.Name)})
 		}
 	}
-	for _, d := range s.Documents {
+	for _, d := range s.AllDocuments() {
 		ref := d.Ref
 		if d.Namespace != "" {
 			ref = trace.Ref{Kind: "Namespace", Name: d.Namespace}
@@ -47,6 +51,14 @@ func footprintOf(s *scenario.Scenario) footprint {
 	}
 	f.alone = f.alone || s.ReadsAPIVersions()
 	return f
+}
+
+// settingsOf takes a nil scenario too.
+func settingsOf(s *scenario.Scenario) map[string]string {
+	if s == nil {
+		return nil
+	}
+	return s.Newest().Deployment.Application.Settings
 }
 
 func (f *footprint) share(ref trace.Ref) {
@@ -69,7 +81,7 @@ func keepsToItself(s *scenario.Scenario) bool {
 	}
 	// A change of tool stops the engines, and an aggregated role changes what a namespace's admin may do.
 	isUsual := !s.NamesEngines() && s.Spec.Installer != spec.NamespaceAdmin
-	return isUsual && !slices.ContainsFunc(s.Documents, reaches) && !s.LooksUp()
+	return isUsual && !slices.ContainsFunc(s.AllDocuments(), reaches) && !s.LooksUp()
 }
 
 // bounds returns a cell's part of the cluster, and the namespaces that its chart uses but does not make.
@@ -86,21 +98,46 @@ func (j *job) bounds() (bounds record.Bounds, needed []string) {
 	for _, ref := range j.footprint.shared {
 		bounds.Names[ref] = true
 	}
-	for _, step := range j.scenario.Steps {
-		if namespace := step.Release.In(j.release).Namespace; !slices.Contains(bounds.Namespaces, namespace) {
-			bounds.Namespaces = append(bounds.Namespaces, namespace)
-		}
-	}
-	made := map[string]bool{}
-	for _, d := range j.scenario.Documents {
-		namespace := strings.ReplaceAll(d.Namespace, scenario.StandIn, j.release)
-		if d.Kind == "Namespace" {
-			namespace = strings.ReplaceAll(d.Name, scenario.StandIn, j.release)
-			made[namespace] = namespace != j.namespace
-		}
+	use := func(namespace string) {
 		if namespace != "" && !slices.Contains(bounds.Namespaces, namespace) {
 			bounds.Namespaces = append(bounds.Namespaces, namespace)
 		}
 	}
+	made := map[string]bool{}
+	for _, d := range j.scenario.AllDocuments() {
+		namespace := strings.ReplaceAll(d.Namespace, scenario.StandIn, j.release)
+		if d.Kind == "Namespace" {
+			namespace = strings.ReplaceAll(d.Name, scenario.StandIn, j.release)
+			made[namespace] = true
+		}
+		use(namespace)
+	}
+	made[j.namespace] = j.makesHome(made[j.namespace])
+	for _, step := range j.scenario.WithCompanions() {
+		own := step.Deployment.HelmRelease
+		use(step.Release.In(j.release).Namespace)
+		// A HelmRelease lives in a namespace that is there already, and so does what is built beside a release.
+		there := []string{own.Namespace}
+		if own.Storage != step.Release.Namespace {
+			there = append(there, own.Storage)
+		}
+		for _, d := range chart.Plain(step.Beside, step.Release.Namespace) {
+			if there = append(there, d.Namespace); d.Kind == "Namespace" {
+				there = append(there, d.Name)
+			}
+		}
+		for _, namespace := range there {
+			use(namespace)
+			made[namespace] = false
+		}
+	}
 	return bounds, slices.DeleteFunc(slices.Clone(bounds.Namespaces), func(namespace string) bool { return made[namespace] })
+}
+
+// makesHome is true if the release's namespace is left to the tool that the user's manifest is for, or to the chart under that tool.
+func (j *job) makesHome(isRendered bool) bool {
+	first := j.scenario.Steps[0]
+	isDeployer := first.Deployment.Tool == j.cell.Column.Tool && !first.IsByOther(j.cell.Column)
+	isAlone := len(j.scenario.Setup)+len(first.Companions) == 0 && j.scenario.Spec.Installer != spec.NamespaceAdmin
+	return isDeployer && isAlone && (isRendered || first.Deployment.MakesNamespace)
 }

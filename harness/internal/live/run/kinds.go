@@ -54,7 +54,14 @@ func serveSameKinds(ctx context.Context, s *site, next *scenario.Scenario) error
 		return err
 	}
 	s.servesSameKinds = true
-	return kubeapi.Until(ctx, "the other engines' kinds", time.Minute, func() error {
+	return awaitServed(ctx, s, crds)
+}
+
+func awaitServed(ctx context.Context, s *site, crds []*unstructured.Unstructured) error {
+	if len(crds) == 0 {
+		return nil
+	}
+	return kubeapi.Until(ctx, "the new kinds", time.Minute, func() error {
 		// An error about some other group does not matter here.
 		_, lists, _ := s.client.Discovery().ServerGroupsAndResources()
 		served := map[string]bool{}
@@ -83,7 +90,7 @@ func yieldKinds(ctx context.Context, s *site, next *scenario.Scenario) (bool, er
 	var inTheWay []record.Live
 	for _, crd := range crds {
 		ref := trace.Ref{Kind: crd.GetKind(), Name: crd.GetName()}
-		if slices.ContainsFunc(next.Documents, func(d chart.Document) bool { return d.Ref == ref }) {
+		if slices.ContainsFunc(next.Documents, func(d chart.Document) bool { return d.Ref == ref && d.Template != "" }) {
 			live, err := dynamic.NewForConfigOrDie(s.Admin).Resource(kubeapi.CRDs).Get(ctx, ref.Name, metav1.GetOptions{})
 			if err != nil {
 				return false, err

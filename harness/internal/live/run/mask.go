@@ -20,9 +20,9 @@ import (
 
 // learnSecrets adds what is known before a scenario runs. The recorder adds what the engines really write.
 func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
-	documents := slices.Clone(s.Documents)
-	for _, step := range s.Steps {
-		documents = append(documents, step.Documents...)
+	documents, steps := slices.Clone(s.Documents), s.WithCompanions()
+	for _, step := range steps {
+		documents = slices.Concat(documents, step.Documents, chart.Plain(step.Beside, step.Release.Namespace))
 	}
 	for _, d := range documents {
 		secrets.Show(d.Namespace + " " + d.String())
@@ -40,31 +40,33 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 			secrets.Learn(func() redact.Words { return redact.Words{Values: d.SecretData()} })
 		}
 	}
-	for i, step := range s.Steps {
-		if i == 0 || !step.RendersLike(s.Steps[i-1]) {
+	for i, step := range steps {
+		if i == 0 || !step.RendersLike(steps[i-1]) {
 			step.Chart.Teach(secrets, step.Values)
 		}
 	}
 	// A scenario's `set` is public: it is part of scenario.yaml.
 	hasFile := slices.ContainsFunc(s.Spec.Steps, func(step spec.StepSpec) bool { return step.Values != "" })
-	for _, step := range s.Steps {
+	for _, step := range steps {
 		if s.IsUsers() || hasFile {
 			for _, text := range step.Values.Texts {
 				secrets.Hide(text)
 			}
 		}
-		learnPatches(secrets, step.Deployment.HelmRelease.PostRenderers)
+		learnPatches(secrets, step.Deployment.HelmRelease.Spec)
 	}
 }
 
 // learnPatches is for post-renderers, whose patches may hold what values do. Kustomize quotes a patch that it refuses.
-func learnPatches(secrets *redact.Set, postRenderers []json.RawMessage) {
-	for _, postRenderer := range postRenderers {
-		var written struct {
+func learnPatches(secrets *redact.Set, helmRelease json.RawMessage) {
+	var own struct {
+		PostRenderers []struct {
 			Kustomize struct{ Patches []struct{ Patch string } }
 		}
-		// What has another shape is refused by Flux's schema, and never run.
-		_ = json.Unmarshal(postRenderer, &written)
+	}
+	// What has another shape is refused by Flux's schema, and never run.
+	_ = json.Unmarshal(helmRelease, &own)
+	for _, written := range own.PostRenderers {
 		for _, entry := range written.Kustomize.Patches {
 			secrets.Hide(entry.Patch)
 			var content any

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
@@ -13,7 +14,7 @@ func (x *Session) plan(s *scenario.Scenario, repeats int) (jobs []*job) {
 	for repeat := 1; repeat <= repeats; repeat++ {
 		for _, place := range x.sites {
 			for _, e := range place.engines {
-				if s.Columns == nil || slices.Contains(s.Columns, e.Column()) {
+				if (s.Columns == nil || slices.Contains(s.Columns, e.Column())) && cmp.Or(s.OnlyTool, e.Column().Tool) == e.Column().Tool {
 					jobs = append(jobs, x.name(&job{scenario: s, footprint: shape, engine: e, site: place}, repeat))
 				}
 			}

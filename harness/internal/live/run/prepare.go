@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,13 @@ func (c *cellRun) prepare(ctx context.Context, namespaces []string) (err error) 
 			return err
 		}
 	}
+	if err := cmp.Or(c.defineKinds(ctx), c.putBeside(ctx, 0)); err != nil {
+		return err
+	}
 	if _, err := c.releaseAt(ctx, 0); err != nil {
+		return err
+	}
+	if err := c.runCompanions(ctx, 0, true); err != nil {
 		return err
 	}
 	_, end, err := c.settle(ctx, true)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -54,6 +55,7 @@ func (x *Session) renew(ctx context.Context, s *site, next *scenario.Scenario) (
 	// Argo CD keeps a cluster's kinds in several caches, and reads its rules for their health as it starts.
 	healthy := x.assumedHealthy(next)
 	restart := !slices.Equal(healthy, s.place.AssumeHealthy) || slices.ContainsFunc(s.remains, func(r remains) bool { return r.footprint.crds })
+	restart = restart || !maps.Equal(settingsOf(next), s.place.Settings)
 	if len(s.remains) > 0 {
 		s.removed = map[string]bool{}
 	}
@@ -70,7 +72,7 @@ func (x *Session) renew(ctx context.Context, s *site, next *scenario.Scenario) (
 		if err := s.removeEngines(ctx); err != nil {
 			return nil, err
 		}
-		s.place.AssumeHealthy = healthy
+		s.place.AssumeHealthy, s.place.Settings = healthy, settingsOf(next)
 	}
 	if s.stations == nil {
 		if err := x.startEngines(s, x.newSuffix()); err != nil {

@@ -76,7 +76,7 @@ const crdJobs = 5
 
 func (t *turns) admits(j *job) bool {
 	f := j.footprint
-	fits := !f.alone && !t.company.alone && f.crds == t.company.crds && (!f.crds || t.running < crdJobs)
+	fits := !f.alone && !t.company.alone && f.crds == t.company.crds && f.settings == t.company.settings && (!f.crds || t.running < crdJobs)
 	return t.running == 0 || (fits && !slices.ContainsFunc(f.shared, func(ref trace.Ref) bool { return t.held[ref] }))
 }
 

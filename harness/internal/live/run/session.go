@@ -21,10 +21,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/live/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
-	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/model/snapshot"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -122,13 +122,13 @@ func (x *Session) Access() (kubeconfig, workspaceDir string) {
 }
 
 // Expand has the session's Argo CD make Applications of an ApplicationSet.
-func (x *Session) Expand(set []byte, repositories map[string][]chart.File) ([]json.RawMessage, error) {
+func (x *Session) Expand(set spec.ApplicationSet) ([]json.RawMessage, error) {
 	for _, shared := range x.sites[0].stations {
 		expander, ok := shared.Installation.(engine.Expander)
 		if !ok {
 			continue
 		}
-		applications, err := expander.Expand(x.alive, set, repositories)
+		applications, err := expander.Expand(x.alive, set)
 		if fault.ExitCode(err) == fault.ExitBadInput {
 			err = fault.Inputf("%s", x.Explain(err))
 		}

@@ -37,6 +37,9 @@ func (c *cellRun) playOperators(ctx context.Context) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var playing sync.WaitGroup
 	playing.Go(func() { c.site.node.KeepFinalizers(ctx, c.simulated) })
+	if c.session.assumesWork(c.scenario) {
+		playing.Go(func() { simnode.Observe(ctx, c.site.Admin, c.simulated) })
+	}
 	return func() {
 		cancel()
 		playing.Wait()

@@ -139,6 +139,7 @@ func (x *Session) startCluster(ctx context.Context, s *site, first *scenario.Sce
 	}
 	s.place = engine.Site{Cluster: s.Cluster, Secrets: x.secrets}
 	s.place.AssumeHealthy = x.assumedHealthy(first)
+	s.place.Settings = settingsOf(first)
 	s.place.NoConversion = x.assumesWork(first)
 	simulation := simnode.Options{Pods: x.setup.Cluster.Type == results.EmbeddedCluster, FailJobs: x.setup.FailJobs, Expands: x.assumesWork(first)}
 	if s.node, err = simnode.Start(ctx, s.Admin, simulation); err != nil {

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,6 +71,9 @@ func (c *cellRun) runStep(ctx context.Context, index int) (engine.Release, engin
 	if err == nil {
 		err = c.deleteFirst(ctx, step)
 	}
+	if err == nil && index > 0 {
+		err = cmp.Or(c.putBeside(ctx, index), c.runCompanions(ctx, index, true))
+	}
 	if err != nil {
 		return nil, engine.Result{}, err
 	}
@@ -91,12 +95,16 @@ func (c *cellRun) runStep(ctx context.Context, index int) (engine.Release, engin
 func (c *cellRun) attempt(ctx context.Context, release engine.Release, index int) (engine.Result, record.Revision, error) {
 	step := c.scenario.Steps[index]
 	request := engine.NewRequest(step)
+	request.Release = step.Release.In(c.release)
 	if step.InterruptWhen != "" {
 		watchCtx, stop := context.WithCancel(ctx)
 		defer stop()
 		request.Interrupt = c.signalWhen(watchCtx, step.InterruptWhen)
 	}
 	result, err := do(ctx, release, c.engines[index], request)
+	if err == nil {
+		err = cmp.Or(c.runCompanions(ctx, index, false), c.prune(ctx, index))
+	}
 	if err != nil {
 		return result, 0, err
 	}

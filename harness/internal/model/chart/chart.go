@@ -35,6 +35,11 @@ type File struct {
 	Data []byte
 	// Added is true for a file of a dependency that was fetched, which the user's own copy of the chart lacks.
 	Added bool
+	// StandsFor is set for a template that was made of a built object. Its file is relative to the chart's folder.
+	StandsFor struct {
+		File string
+		Line int
+	}
 }
 
 // Chart is a chart in memory.

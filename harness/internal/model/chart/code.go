@@ -9,6 +9,7 @@ import (
 	"text/template/parse"
 
 	helmchart "helm.sh/helm/v3/pkg/chart"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/syntax"
@@ -71,6 +72,8 @@ type Names struct {
 	pairs sets.Set[string]
 	// values holds the paths below .Values that are written out.
 	values sets.Set[string]
+	// texts holds the strings that have a slash, as an apiVersion does.
+	texts sets.Set[string]
 }
 
 // Calls reports whether the code calls any of the functions.
@@ -81,6 +84,12 @@ func (n Names) Reads(fields ...string) bool { return n.fields.HasAny(fields...) 
 
 // ReadsBelow reports whether one chain has the key right after its parent.
 func (n Names) ReadsBelow(parent, key string) bool { return n.pairs.Has(parent + "." + key) }
+
+// MayAskFor reports whether the code can ask if the cluster serves the kind.
+func (n Names) MayAskFor(kind schema.GroupVersionKind) bool {
+	version := kind.GroupVersion().String()
+	return n.Reads("APIVersions") && n.texts.HasAny(version, version+"/"+kind.Kind)
+}
 
 // Values lists the paths of the values that the code names in full.
 func (n Names) Values() []string { return sets.List(n.values) }
@@ -95,6 +104,9 @@ func (n Names) add(node parse.Node) {
 	}
 	if text, isString := node.(*parse.StringNode); isString {
 		chain = strings.Split(text.Text, ".")
+		if strings.Contains(text.Text, "/") {
+			n.texts.Insert(text.Text)
+		}
 	}
 	n.fields.Insert(chain...)
 	for i := 1; i < len(chain); i++ {
@@ -125,7 +137,7 @@ func (code *Code) Of(d Document) Names {
 
 // reach with generous set also follows what is decided only while rendering: a helper whose name is worked out, and `tpl`.
 func (code *Code) reach(waiting []*parse.ListNode, generous bool) Names {
-	names := Names{functions: sets.New[string](), fields: sets.New[string](), pairs: sets.New[string](), values: sets.New[string]()}
+	names := Names{functions: sets.New[string](), fields: sets.New[string](), pairs: sets.New[string](), values: sets.New[string](), texts: sets.New[string]()}
 	seen := sets.New[*parse.ListNode]()
 	allHelpers := sync.OnceFunc(func() { waiting = slices.AppendSeq(waiting, maps.Values(code.helpers)) })
 	allLate := sync.OnceFunc(func() {

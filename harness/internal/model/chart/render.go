@@ -66,6 +66,7 @@ func (r Renderers) Render(ctx context.Context, c *Chart, values Values, release 
 		switch {
 		case err == nil:
 			rendering.By = render
+			c.placeBuilt(rendering.Documents)
 			return rendering, nil
 		case errors.Is(err, ErrNothingToAdd):
 		case errors.As(err, &refusal):
@@ -111,4 +112,20 @@ func (c *Chart) explain(refusals []*RefusalError, values Values, release Release
 		return messages[0]
 	}
 	return "no engine renders it.\n" + strings.Join(lines, "\n")
+}
+
+// placeBuilt gives each document of a template that was made of a built object the place of that object.
+func (c *Chart) placeBuilt(documents []Document) {
+	built := map[string]File{}
+	for _, file := range c.Files {
+		if file.StandsFor.File != "" {
+			built[file.Name] = file
+		}
+	}
+	for i, d := range documents {
+		if file, isBuilt := built[d.Template]; isBuilt {
+			// Its text may hold the values of a chart.
+			documents[i].Template, documents[i].Line, documents[i].Source = file.StandsFor.File, file.StandsFor.Line, ""
+		}
+	}
 }

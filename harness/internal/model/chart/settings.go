@@ -2,10 +2,12 @@ package chart
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/chartutil"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/yaml"
 )
 
@@ -75,4 +77,28 @@ func setAll(tree map[string]any, settings []Setting) map[string]any {
 		level[setting.Path[last]] = setting.Value
 	}
 	return tree
+}
+
+// Since returns a setting for each value that is not what it was. One that has gone is set to null.
+func (v Values) Since(earlier Values) []Setting {
+	now, nowErr := v.tree()
+	then, thenErr := earlier.tree()
+	if nowErr != nil || thenErr != nil {
+		return nil
+	}
+	return settingsBetween(nil, then, now)
+}
+
+func settingsBetween(path []string, then, now map[string]any) (settings []Setting) {
+	for _, key := range sets.List(sets.KeySet(then).Union(sets.KeySet(now))) {
+		below := append(slices.Clip(path), key)
+		old, wasMap := then[key].(map[string]any)
+		current, isMap := now[key].(map[string]any)
+		if (wasMap || then[key] == nil) && isMap {
+			settings = append(settings, settingsBetween(below, old, current)...)
+		} else if !reflect.DeepEqual(then[key], now[key]) {
+			settings = append(settings, Setting{Path: below, Value: now[key]})
+		}
+	}
+	return settings
 }

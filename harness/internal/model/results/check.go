@@ -32,6 +32,10 @@ type Request struct {
 	HasSettings bool     `json:"hasSettings,omitempty"`
 	SetupFiles  []string `json:"setupFiles,omitempty"`
 	FailJobs    []string `json:"failJobs,omitempty"`
+	// Change is what the change under --changed-since does to the release, or "".
+	Change Change `json:"change,omitempty"`
+	// ChangedLines come from git, which a saved run cannot ask.
+	ChangedLines []ChangedLines `json:"changedLines,omitempty"`
 	// DeployedBy is the tool whose findings alone can fail the check, or "" for all.
 	DeployedBy string `json:"deployedBy,omitempty"`
 	// ProbesLeftOut names the probes that the chart gave a reason for, and that --probes left out.
@@ -48,4 +52,21 @@ type Request struct {
 	Fixes []ProvenFix `json:"fixes,omitempty"`
 	// Lint is what the annotations alone show.
 	Lint []Finding `json:"lint,omitempty"`
+}
+
+// Change is what becomes of a release.
+type Change string
+
+// A release that is renamed keeps its Application or HelmRelease, and gets another name or namespace.
+const (
+	Added   Change = "added"
+	Changed Change = "changed"
+	Renamed Change = "renamed"
+	Removed Change = "removed"
+)
+
+// ChangedLines are those of a change that lead to the findings on one object, each as FILE:LINE.
+type ChangedLines struct {
+	trace.Ref
+	Places []string `json:"places"`
 }

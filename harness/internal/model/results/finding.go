@@ -45,6 +45,8 @@ type Finding struct {
 	// Template is relative to the chart's folder.
 	Template string `json:"template,omitempty"`
 	Line     int    `json:"line,omitempty"`
+	// ChangedAt lists the lines of the change that lead to it, each as FILE:LINE.
+	ChangedAt []string `json:"changedAt,omitempty"`
 	// Proof is the few events that show it.
 	Proof []Proof `json:"proof,omitempty"`
 	// Page explains its kind of divergence, and Scenario shows it on the smallest chart.

@@ -22,6 +22,8 @@ type Repository struct {
 type Selection struct {
 	// ChangedSince is the revision of --changed-since.
 	ChangedSince string `json:"changedSince,omitempty"`
+	// Only holds the patterns of --only.
+	Only []string `json:"only,omitempty"`
 	// Unchanged counts the releases that it left out since they are the same.
 	Unchanged int `json:"unchanged,omitempty"`
 	// UnusedAssumptions names the objects of those for all releases that fit none.
@@ -41,6 +43,8 @@ type Release struct {
 	BadInput   string `json:"badInput,omitempty"`
 	// HasNoChart is true for a release that is not checked because it deploys none.
 	HasNoChart bool `json:"hasNoChart,omitempty"`
+	// IsUntouched is true for one that is not checked because no tool acts on it.
+	IsUntouched bool `json:"isUntouched,omitempty"`
 	// Skipped is the reason that hookdiff.yaml gives for leaving it out.
 	Skipped string `json:"skipped,omitempty"`
 	// Note is what else a reader must know of it.
@@ -49,7 +53,7 @@ type Release struct {
 
 // LeavesDoubt is true for a release that may have a chart, was not checked, and is not skipped with a reason.
 func (r Release) LeavesDoubt() bool {
-	return r.Check == nil && r.BadInput == "" && r.Skipped == "" && !r.HasNoChart
+	return r.Check == nil && r.BadInput == "" && r.Skipped == "" && !r.HasNoChart && !r.IsUntouched
 }
 
 // OfChart is the repository whose one release is the check's.
@@ -122,10 +126,10 @@ func (r *Repository) hasBadInput() bool {
 	return slices.ContainsFunc(r.Releases, func(release Release) bool { return release.BadInput != "" })
 }
 
-// IsWhole is true if nothing that ran is inconclusive, and no release has bad input.
+// IsWhole is true if nothing that ran is inconclusive, and no release has bad input or leaves doubt.
 func (r *Repository) IsWhole() bool {
 	hasTrouble := func(cell trace.Cell) bool { return cell.Trouble() != "" }
-	return len(r.Doubts()) == 0 && !r.hasBadInput() && !slices.ContainsFunc(r.Whole().Cells, hasTrouble)
+	return len(r.Doubts()) == 0 && !r.hasBadInput() && !r.HasUnchecked() && !slices.ContainsFunc(r.Whole().Cells, hasTrouble)
 }
 
 // ExitCode implements Result.

@@ -61,6 +61,15 @@ func (s *Scenario) Render(ctx context.Context, renderers chart.Renderers) error 
 			step.OnlyOnUpgrade = chart.Without(rendering.Documents, step.Documents)
 		}
 	}
+	rendered, beside := chart.ByRef(s.Documents), map[trace.Ref]bool{}
+	for _, step := range slices.Backward(s.Steps) {
+		for _, d := range chart.Plain(step.Beside, step.Release.Namespace) {
+			if rendered[d.Ref].Content == nil && !beside[d.Ref] {
+				beside[d.Ref] = true
+				s.Documents = append(s.Documents, d)
+			}
+		}
+	}
 	s.sharedKinds = sharedKinds(s.Documents)
 	return nil
 }

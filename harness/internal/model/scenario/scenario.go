@@ -28,8 +28,12 @@ type Scenario struct {
 	HasNeighbours bool
 	// Documents is all that any step's chart and the setup declare. With made-up names, they are those of StandIn.
 	Documents []chart.Document
+	// Assumed has a sentence for each thing that stands for one which only the user's cluster has.
+	Assumed []string
 	// Columns, unless it is nil, holds the only columns to run it under.
 	Columns []trace.Column
+	// OnlyTool, unless it is "", is the only tool to run it under.
+	OnlyTool string
 
 	sharedKinds []string
 }
@@ -67,6 +71,10 @@ type Step struct {
 	Values     chart.Values
 	SkipSchema bool
 	Deployment spec.Deployment
+	// Beside is what others have put into the cluster by the time of the step. What the step before had, and this one lacks, is pruned with it.
+	Beside []*unstructured.Unstructured
+	// Companions are the other releases that the same change deploys, and that have an object in common with this one.
+	Companions []Companion
 	// Documents is what the chart renders as a first install, and OnlyOnUpgrade what an upgrade by Helm adds.
 	Documents, OnlyOnUpgrade []chart.Document
 	// OnlyOnInstall is what such an upgrade leaves out.
@@ -76,6 +84,38 @@ type Step struct {
 	Names chart.Names
 	// UnknownEvents is that of chart.Rendering.
 	UnknownEvents []string
+}
+
+// Companion is another release's step. Only what it does to the objects of the scenario's own release is recorded.
+type Companion struct {
+	Step
+	// IsFirst is true if it comes before the step that it goes with.
+	IsFirst bool
+}
+
+// WithCompanions returns the steps, and then their companions.
+func (s *Scenario) WithCompanions() []Step {
+	steps := slices.Clone(s.Steps)
+	for _, step := range s.Steps {
+		for _, companion := range step.Companions {
+			steps = append(steps, companion.Step)
+		}
+	}
+	return steps
+}
+
+// AllDocuments is Documents with those of the companions.
+func (s *Scenario) AllDocuments() []chart.Document {
+	documents := slices.Clip(s.Documents)
+	for _, companion := range s.WithCompanions()[len(s.Steps):] {
+		documents = append(documents, companion.Documents...)
+	}
+	return documents
+}
+
+// Finds is what the cluster holds already when the step begins.
+func (s *Scenario) Finds(step Step) []*unstructured.Unstructured {
+	return slices.Concat(s.Setup, step.Beside)
 }
 
 // NamesEngines is true if any step is for another engine than the cell's own.
@@ -103,12 +143,15 @@ func (s *Scenario) Namer() trace.Namer {
 
 // RenderedFor is a first install of the step's release.
 func (s *Scenario) RenderedFor(step Step, kubernetes string) chart.Release {
-	return chart.Release{Name: step.Release.Name, Namespace: step.Release.Namespace, Kubernetes: kubernetes, Setup: s.Setup}
+	return chart.Release{Name: step.Release.Name, Namespace: step.Release.Namespace, Kubernetes: kubernetes, Setup: s.Finds(step)}
 }
 
-// Newest is the step with the chart that is being checked: the first upgrade, or else the install.
+// Newest is the step with the chart that is being checked: the first upgrade, an adopt under another name, or else the install.
 func (s *Scenario) Newest() Step {
-	return s.Steps[max(0, slices.IndexFunc(s.Steps, func(step Step) bool { return step.Op == trace.Upgrade }))]
+	isNew := func(step Step) bool {
+		return step.Op == trace.Upgrade || (step.Op == trace.Adopt && step.Release != s.Home())
+	}
+	return s.Steps[max(0, slices.IndexFunc(s.Steps, isNew))]
 }
 
 // WithSteps is a copy with other steps, which is yet to be rendered.

@@ -1,14 +1,19 @@
 package spec
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 )
 
 // Deployment is what the user's own Application or HelmRelease says, besides where its chart is and where it goes.
 type Deployment struct {
-	Application Application
-	HelmRelease HelmRelease
+	// Tool is the one that the manifest is for, or "" if there is none.
+	Tool string
+	// MakesNamespace is true if it has that tool create the release's namespace.
+	MakesNamespace bool
+	Application    Application
+	HelmRelease    HelmRelease
 }
 
 // Application is what Argo CD is given as the user wrote it.
@@ -16,7 +21,13 @@ type Application struct {
 	// Name may differ from the release's. Argo CD tracks objects by it.
 	Name        string
 	Annotations map[string]string
-	Spec        ApplicationSpec
+	// Written is its whole spec, and Spec the part of that which hookdiff reads.
+	Written json.RawMessage
+	Spec    ApplicationSpec
+	// HasNoNamespace is true if its destination names none.
+	HasNoNamespace bool
+	// Settings are laid over the stock argocd-cm.
+	Settings map[string]string
 	// Helm is the source's `helm`, with the paths of Files in it. It is nil if the merged values say it all.
 	Helm  *HelmSource
 	Files [][]byte
@@ -102,27 +113,34 @@ type FileParameter struct {
 	Path string `json:"path"`
 }
 
-// HelmRelease is the part of the spec that Flux is given as the user wrote it.
+// HelmRelease is the user's own.
 type HelmRelease struct {
-	Install        FluxAction        `json:"install,omitzero"`
-	Upgrade        FluxAction        `json:"upgrade,omitzero"`
-	Uninstall      json.RawMessage   `json:"uninstall,omitempty"`
-	PostRenderers  []json.RawMessage `json:"postRenderers,omitempty"`
-	CommonMetadata json.RawMessage   `json:"commonMetadata,omitempty"`
-	WaitStrategy   json.RawMessage   `json:"waitStrategy,omitempty"`
+	Name, Namespace string
+	// Storage is the namespace of Helm's records.
+	Storage string
+	// ServiceAccount is the one in Namespace that Flux acts as, or "".
+	ServiceAccount string
+	Spec           json.RawMessage
 }
 
-// FluxAction is a HelmRelease's `install` or `upgrade`, without its timeout and what Flux does after a failure.
-type FluxAction struct {
-	DisableHooks             bool            `json:"disableHooks,omitempty"`
-	DisableWait              bool            `json:"disableWait,omitempty"`
-	DisableWaitForJobs       bool            `json:"disableWaitForJobs,omitempty"`
-	DisableSchemaValidation  bool            `json:"disableSchemaValidation,omitempty"`
-	DisableOpenAPIValidation bool            `json:"disableOpenAPIValidation,omitempty"`
-	DisableTakeOwnership     bool            `json:"disableTakeOwnership,omitempty"`
-	Force                    bool            `json:"force,omitempty"`
-	PreserveValues           bool            `json:"preserveValues,omitempty"`
-	SkipCRDs                 bool            `json:"skipCRDs,omitempty"`
-	CRDs                     string          `json:"crds,omitempty"`
-	ServerSideApply          json.RawMessage `json:"serverSideApply,omitempty"`
+// Name is that of the user's manifest for a tool, or "".
+func (d Deployment) Name(tool string) string {
+	if tool != d.Tool {
+		return ""
+	}
+	return cmp.Or(d.Application.Name, d.HelmRelease.Name)
+}
+
+// ApplicationSet is one that is to be expanded, with all that its generators may read.
+type ApplicationSet struct {
+	JSON []byte
+	// Repositories holds the files of each git generator, by the text that stands for its repoURL.
+	Repositories map[string]map[string][]byte
+	Clusters     []Cluster
+}
+
+// Cluster is what a generator can read of a cluster's Secret.
+type Cluster struct {
+	Secret, Name, Server, Project string
+	Labels, Annotations           map[string]string
 }

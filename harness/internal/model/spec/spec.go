@@ -57,8 +57,10 @@ type Change struct {
 
 // StepSpec is one entry of `steps`.
 type StepSpec struct {
-	Op            trace.Op   `json:"op" yaml:"op"`
-	Name          string     `json:"name,omitempty" yaml:"name,omitempty"`
+	Op   trace.Op `json:"op" yaml:"op"`
+	Name string   `json:"name,omitempty" yaml:"name,omitempty"`
+	// OfRelease names a further release of the cell, in the same namespace. It is "" for the first.
+	OfRelease     string     `json:"release,omitempty" yaml:"release,omitempty"`
 	Chart         string     `json:"chart,omitempty" yaml:"chart,omitempty"`
 	Values        string     `json:"values,omitempty" yaml:"values,omitempty"`
 	Set           []string   `json:"set,omitempty" yaml:"set,omitempty"`

@@ -29,7 +29,7 @@ func Summary(result results.Result) ([]byte, error) {
 	case *results.Exploration:
 		finds(&out, r.Search.Finds)
 	case *results.Repository:
-		if len(r.Releases) > 1 || (len(r.Releases) == 1 && !r.IsOneChart() && len(o.Cells) == 0) {
+		if len(r.Releases) > 1 || (len(r.Releases) == 1 && !r.IsOneChart() && (len(o.Cells) == 0 || r.ChangedSince != "")) {
 			releases(&out, r)
 		} else {
 			oneRelease(&out, o)
@@ -127,6 +127,9 @@ func Finding(f results.Finding) string {
 			lines[i] = words.Proof(proof)
 		}
 		out.WriteString(Block("", strings.Join(lines, "\n")) + "\n")
+	}
+	for _, place := range f.ChangedAt {
+		fmt.Fprintf(&out, "- Changed line: %s\n", Code(place))
 	}
 	if f.Template != "" {
 		fmt.Fprintf(&out, "- Where: %s\n", Code(words.Place(f)))

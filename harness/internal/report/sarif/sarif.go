@@ -19,7 +19,7 @@ import (
 type log struct {
 	Schema  string `json:"$schema"`
 	Version string `json:"version"`
-	Runs    [1]run `json:"runs"`
+	Runs    []run  `json:"runs"`
 }
 
 type run struct {
@@ -95,7 +95,25 @@ func Encode(checked *results.Repository, command string) ([]byte, error) {
 		}
 		only.Results = append(only.Results, newResult(f, locate))
 	}
-	return json.MarshalIndent(log{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: [1]run{only}}, "", " ")
+	return json.MarshalIndent(log{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: inCategories(only, checked)}, "", " ")
+}
+
+// inCategories keeps an upload from closing the alerts of releases that it knows nothing of. A run of some releases has a category
+// of its own, and so has one in which a release could not be judged. A whole run closes what such a one has opened.
+func inCategories(whole run, checked *results.Repository) []run {
+	if checked.IsOneChart() {
+		return []run{whole}
+	}
+	if len(checked.Only) > 0 {
+		whole.Automation.ID += "only/" + strings.Join(checked.Only, "+") + "/"
+	}
+	partial := whole
+	partial.Automation.ID += "partial/"
+	if !checked.IsWhole() {
+		return []run{partial}
+	}
+	partial.Results = []result{}
+	return []run{whole, partial}
 }
 
 // archiveVersion ends the name that `helm package` gives.

@@ -25,7 +25,7 @@ func (p *Printer) Findings(findings []results.Finding, all bool) {
 		for _, proof := range f.Proof {
 			p.wrapped(faint, "   seen: ", words.Proof(proof))
 		}
-		for _, part := range [][2]string{{strings.ToLower(words.Advice), f.Fix}, {"why", f.Page}, {"accepted", f.Accepted}} {
+		for _, part := range [][2]string{{"changed", strings.Join(f.ChangedAt, ", ")}, {strings.ToLower(words.Advice), f.Fix}, {"why", f.Page}, {"accepted", f.Accepted}} {
 			if part[1] != "" {
 				p.wrapped(plain, "   "+part[0]+": ", part[1])
 			}

@@ -26,6 +26,7 @@ const (
 	BadInput   = "BAD INPUT"
 	Skipped    = "SKIPPED"
 	NoChart    = "NO CHART"
+	Untouched  = "UNTOUCHED"
 )
 
 // ReleaseRows has one for each, in the order of the input. One chart by itself needs none.
@@ -41,6 +42,8 @@ func ReleaseRows(r *results.Repository) []ReleaseRow {
 			row.Verdict, row.Detail = BadInput, release.BadInput
 		case release.Skipped != "":
 			row.Verdict, row.Detail = Skipped, release.Skipped
+		case release.IsUntouched:
+			row.Verdict, row.Detail = Untouched, release.NotChecked
 		case release.HasNoChart:
 			row.Verdict, row.Detail = NoChart, release.NotChecked
 		case row.Check == nil:
@@ -59,7 +62,7 @@ func ReleaseRows(r *results.Repository) []ReleaseRow {
 
 // WorstFirst sorts the rows in place.
 func WorstFirst(rows []ReleaseRow) []ReleaseRow {
-	order := []string{"FAIL", BadInput, "INCONCLUSIVE", NotChecked, "PASS", Skipped, NoChart}
+	order := []string{"FAIL", BadInput, "INCONCLUSIVE", NotChecked, "PASS", Untouched, Skipped, NoChart}
 	slices.SortStableFunc(rows, func(a, b ReleaseRow) int { return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict) })
 	return rows
 }
@@ -74,6 +77,7 @@ func releaseCounts(r *results.Repository) string {
 		{"INCONCLUSIVE", "inconclusive"},
 		{BadInput, "with bad input"},
 		{NotChecked, "not checked"},
+		{Untouched, "untouched"},
 		{Skipped, "skipped"},
 		{NoChart, "with no chart"},
 	}

@@ -58,7 +58,7 @@ func (r *Repository) unusedAssumptions(all *results.Repository) (objects []trace
 	if r.ChangedSince != "" || len(r.Only) > 0 {
 		return nil
 	}
-	for _, entry := range r.requestFor(gitops.Release{}, new(gitops.Loaded)).Configured.Assume {
+	for _, entry := range r.requestFor(new(gitops.Release), new(gitops.Loaded)).Configured.Assume {
 		if !slices.ContainsFunc(all.Whole().Scenarios, func(s results.Scenario) bool { return slices.Contains(s.Spec.Assume, entry) }) {
 			objects = append(objects, entry.Object)
 		}
@@ -67,7 +67,10 @@ func (r *Repository) unusedAssumptions(all *results.Repository) (objects []trace
 }
 
 func (r *Repository) newResult() *results.Repository {
-	all := &results.Repository{Selection: results.Selection{ChangedSince: r.ChangedSince, Unchanged: r.unchanged}}
+	all := &results.Repository{Selection: results.Selection{ChangedSince: r.ChangedSince, Only: r.Only}}
+	if r.since != nil {
+		all.Unchanged = r.since.leftOut
+	}
 	all.Hookdiff = trial.Version()
 	all.Started = time.Now().UTC().Format(time.RFC3339)
 	all.Cluster = results.Cluster{Type: r.Options.Cluster, Kubernetes: "v" + r.Options.KubernetesVersion()}
@@ -79,7 +82,7 @@ func (r *Repository) newResult() *results.Repository {
 	return all
 }
 
-func (r *Repository) announce(batch []gitops.Release, done int) {
+func (r *Repository) announce(batch []*gitops.Release, done int) {
 	var names []string
 	for _, release := range batch {
 		names = append(names, release.Name)
@@ -89,7 +92,7 @@ func (r *Repository) announce(batch []gitops.Release, done int) {
 	}
 }
 
-func (r *Repository) checkBatch(ctx context.Context, trials *Checker, batch []gitops.Release, all *results.Repository) error {
+func (r *Repository) checkBatch(ctx context.Context, trials *Checker, batch []*gitops.Release, all *results.Repository) error {
 	first := len(all.Releases)
 	for _, release := range batch {
 		all.Releases = append(all.Releases, results.Release{Name: release.Name, File: release.File, Line: release.Line})
@@ -108,11 +111,14 @@ func (r *Repository) checkBatch(ctx context.Context, trials *Checker, batch []gi
 				switch {
 				case fault.ExitCode(err) == fault.ExitBadInput && len(group[i].Setup) > 0 && r.chart == nil:
 					row.BadInput, err = err.Error(), nil
-				case err == nil && r.earlierDoesNotInstall(own):
-					delete(r.earlier, row.Name)
+				case err == nil && earlierDoesNotInstall(own) && own.Request.Change == results.Removed:
+					row.NotChecked = "the change removes it, and as it was it does not install here, so its uninstall cannot be shown"
+				case err == nil && earlierDoesNotInstall(own):
+					r.since.withoutUpgrade.Insert(group[i].release)
 					row.Note = r.withoutUpgrade("the release as it was then does not install")
 					again = append(again, row.Name)
 				default:
+					r.addChangedLines(ctx, trials, group[i], own)
 					addRelease(all, row, own)
 				}
 			}
@@ -120,13 +126,13 @@ func (r *Repository) checkBatch(ctx context.Context, trials *Checker, batch []gi
 				return err
 			}
 		}
-		batch = slices.DeleteFunc(slices.Clone(batch), func(release gitops.Release) bool { return !slices.Contains(again, release.Name) })
+		batch = slices.DeleteFunc(slices.Clone(batch), func(release *gitops.Release) bool { return !slices.Contains(again, release.Name) })
 	}
 	return nil
 }
 
 // groupsOf returns the subjects that can run together, and writes into the rows what keeps the others from running.
-func (r *Repository) groupsOf(ctx context.Context, batch []gitops.Release, rows map[string]*results.Release) [][]*Subject {
+func (r *Repository) groupsOf(ctx context.Context, batch []*gitops.Release, rows map[string]*results.Release) [][]*Subject {
 	groups := [][]*Subject{nil}
 	for _, release := range batch {
 		row := rows[release.Name]
@@ -139,6 +145,7 @@ func (r *Repository) groupsOf(ctx context.Context, batch []gitops.Release, rows 
 		case errors.As(err, &skipped) || ctx.Err() != nil:
 			row.NotChecked = redact.URLs(cmp.Or(context.Cause(ctx), err).Error())
 			row.HasNoChart = skipped.HasNoChart && ctx.Err() == nil
+			row.IsUntouched = skipped.IsUntouched && ctx.Err() == nil
 		case err != nil:
 			row.BadInput = release.Place() + ": " + redact.URLs(err.Error())
 		case len(subject.Setup) > 0:

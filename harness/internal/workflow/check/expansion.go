@@ -8,8 +8,8 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/live/run"
-	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
@@ -20,7 +20,7 @@ type expansion struct {
 	session *run.Session
 }
 
-func (e *expansion) expand(ctx context.Context, set []byte, repositories map[string][]chart.File) (_ []json.RawMessage, err error) {
+func (e *expansion) expand(ctx context.Context, set spec.ApplicationSet) (_ []json.RawMessage, err error) {
 	if e.session == nil {
 		options := trial.Options{
 			Engines:    []string{engines.NewestLine(trace.ArgoCD.Name).String()},
@@ -38,7 +38,7 @@ func (e *expansion) expand(ctx context.Context, set []byte, repositories map[str
 			return nil, err
 		}
 	}
-	return e.session.Expand(set, repositories)
+	return e.session.Expand(set)
 }
 
 func (e *expansion) close() error {

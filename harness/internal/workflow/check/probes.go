@@ -33,7 +33,7 @@ func (t *Checker) probeAll(ctx context.Context, subjects []*Subject, runs []*res
 	}
 	var first, asked []plannedProbe
 	for i, subject := range subjects {
-		if runs[i].Problem != "" {
+		if runs[i].Problem != "" || subject.Request.Change == results.Removed {
 			continue
 		}
 		probes, err := probe.Plan(ctx, subject.Scenario, &runs[i].Run, subject.Repeated, t.Options.Renderers())

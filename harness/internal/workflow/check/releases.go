@@ -7,98 +7,126 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/input/config"
 	"github.com/hookdiff/hookdiff/harness/internal/input/gitops"
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
+// side is a release at one revision.
+type side struct {
+	*gitops.Release
+	*gitops.Loaded
+	step scenario.Step
+	// isEarlier is true at the merge base.
+	isEarlier bool
+	supplied  []supplied
+}
+
+func load(ctx context.Context, release *gitops.Release, isEarlier bool) (*side, error) {
+	loaded, err := release.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &side{Release: release, Loaded: loaded, isEarlier: isEarlier}
+	s.step = scenario.Step{Chart: loaded.Chart, Values: loaded.Values, Deployment: loaded.Deployment}
+	s.step.Release = scenario.Release{Name: loaded.Release, Namespace: loaded.Namespace}
+	return s, nil
+}
+
 // Subject loads and renders one release. The note says in what the check differs from the real release, or is "".
-func (r *Repository) Subject(ctx context.Context, release gitops.Release) (subject *Subject, note string, err error) {
+func (r *Repository) Subject(ctx context.Context, release *gitops.Release) (subject *Subject, note string, err error) {
 	if r.chart != nil {
 		return r.chart, "", nil
 	}
-	loaded, err := release.Load(ctx, r.Source, r.Options.Progress.Note)
+	now, err := load(ctx, release, r.isRemoved(release))
 	if err != nil {
 		return nil, "", err
 	}
-	q := r.requestFor(release, loaded)
+	q := r.requestFor(release, now.Loaded)
 	if err := q.validate(); err != nil {
 		return nil, "", errors.New(strings.TrimPrefix(err.Error(), "--"))
 	}
 	options := r.Options
 	options.Engines = r.enginesFor(release)
-	current, notes := stepOf(loaded), loaded.Notes
-	if _, existed := r.earlier[release.Name]; existed && q.upgrades() {
-		var note string
-		if subject, note, err = r.upgradeOf(ctx, q, release.Name, loaded, options); err != nil {
-			note = r.withoutUpgrade(err.Error())
-		}
-		if note != "" {
-			notes = append(notes, note)
-		}
-	}
-	if subject == nil || err != nil {
-		if subject, err = q.subject(ctx, release.Name, current, current, options.Renderers()); err != nil {
-			return nil, "", err
-		}
-	}
-	subject.HasNeighbours = len(r.Releases) > 1
-	return subject, strings.Join(notes, "; "), r.setColumns(subject, release, options.Engines)
-}
-
-func stepOf(loaded *gitops.Loaded) scenario.Step {
-	return scenario.Step{Chart: loaded.Chart, Values: loaded.Values, Deployment: loaded.Deployment}
-}
-
-func (r *Repository) setColumns(subject *Subject, release gitops.Release, list []string) error {
-	choices, err := engines.Parse(list)
+	choices, err := engines.Parse(options.Engines)
 	if err != nil {
+		return nil, "", err
+	}
+	if err := r.checkSchema(ctx, now, choices); err != nil {
+		return nil, "", err
+	}
+	p := plan{Repository: r, request: q, renderers: options.Renderers(), now: now}
+	p.isDeployed = slices.ContainsFunc(choices, func(choice engine.Choice) bool { return choice.Tool == release.Tool })
+	if subject, err = p.subject(ctx); err != nil {
+		return nil, "", withPlaceholders(err, now.Loaded)
+	}
+	subject.release, subject.HasNeighbours = release, len(r.Releases) > 1
+	r.setColumns(subject, release, choices)
+	return subject, strings.Join(now.Notes, "; "), nil
+}
+
+// withPlaceholders keeps a chart that refuses a made-up value from being bad input.
+func withPlaceholders(err error, loaded *gitops.Loaded) error {
+	if fault.ExitCode(err) != fault.ExitBadInput || len(loaded.Assumed) == 0 {
 		return err
 	}
-	for _, choice := range choices {
-		// With --engine every release runs under all, and a binary's version is not known yet.
-		if len(r.Options.Engines) == 0 {
-			subject.Columns = append(subject.Columns, choice.Column)
-		}
-		// Before an adopt, what Helm does is a part of the release's own story.
-		if choice.Tool == release.Tool && !subject.NamesEngines() {
-			subject.Request.DeployedBy = release.Tool
-		}
-	}
-	if release.Tool == "" {
-		return nil
-	}
-	return needsItsCluster(subject)
+	const reason = "it does not render with what the input has (%s); give the rest under `variables` or `cluster` in %s: %s"
+	return &gitops.NotCheckedError{Reason: fmt.Sprintf(reason, loaded.Assumed[0], config.FileName, err)}
 }
 
-// needsItsCluster is for a deployed release that counts on what only its real cluster has. An error from that would be ours.
-func needsItsCluster(subject *Subject) error {
-	defined := map[schema.GroupKind]bool{}
-	for _, d := range subject.Documents {
-		if kind, isCRD := d.Defines(); isCRD {
-			defined[kind] = true
+// checkSchema holds the manifest to its tool's schema. What the merge base had too is no news, and evidently gets through.
+func (r *Repository) checkSchema(ctx context.Context, now *side, choices []engine.Choice) error {
+	at := slices.IndexFunc(choices, func(choice engine.Choice) bool { return choice.Tool == now.Tool })
+	if at < 0 || now.isEarlier {
+		return nil
+	}
+	choice := choices[at]
+	if r.schemas[choice] == nil {
+		cache, err := r.Options.Cache()
+		if err != nil {
+			return err
+		}
+		crd, err := engines.Schema(ctx, cache, choice)
+		if err == nil {
+			r.schemas[choice], err = gitops.NewSchema(crd)
+		}
+		if err != nil {
+			return &gitops.NotCheckedError{Reason: "its tool's schema cannot be had: " + err.Error()}
 		}
 	}
-	var lacking []string
-	for _, d := range subject.Documents {
-		kind := d.Content.GroupVersionKind().GroupKind()
-		switch {
-		case (kind.Group == "argoproj.io" && strings.HasPrefix(kind.Kind, "App")) || strings.HasSuffix(kind.Group, ".toolkit.fluxcd.io"):
-			reason := fmt.Sprintf("its chart renders %s, which is for a live Argo CD or Flux; pipe what `helm template` makes of it into `hookdiff check -`", d.Ref)
-			return &gitops.NotCheckedError{Reason: reason}
-		case d.IsCustom() && !d.IsTest() && !defined[kind] && !slices.Contains(lacking, kind.String()):
-			lacking = append(lacking, kind.String())
-		}
+	problems := r.schemas[choice].Problems(now.Manifest())
+	if len(problems) == 0 {
+		return nil
 	}
-	if len(lacking) > 0 {
-		return &gitops.NotCheckedError{Reason: fmt.Sprintf("it needs its cluster's CRDs for %s; add them with `setup` in %s, or with --setup", phrase.List(lacking), config.FileName)}
+	sentence := fmt.Sprintf("the schema of %s refuses it: %s", trace.ToolNamed(now.Tool).Title, strings.Join(problems, "; "))
+	if r.since == nil || r.since.Earlier[now.Release] == nil || !slices.Equal(problems, r.schemas[choice].Problems(r.since.Earlier[now.Release].Manifest())) {
+		return errors.New(sentence)
 	}
+	now.Notes = append(now.Notes, "as at "+r.ChangedSince+", "+sentence)
 	return nil
+}
+
+func (r *Repository) setColumns(subject *Subject, release *gitops.Release, choices []engine.Choice) {
+	// Before an adopt, what Helm does is a part of the release's own story.
+	if slices.ContainsFunc(choices, func(choice engine.Choice) bool { return choice.Tool == release.Tool }) && !subject.NamesEngines() {
+		subject.Request.DeployedBy = release.Tool
+	}
+	// Only the manifest's own tool can follow it to another name, or share an object between two releases as it would.
+	if subject.Request.Change == results.Renamed || len(subject.WithCompanions()) > len(subject.Steps) {
+		subject.OnlyTool = subject.Request.DeployedBy
+	}
+	// With --engine every release runs under all, and a binary's version is not known yet.
+	if len(r.Options.Engines) > 0 {
+		return
+	}
+	for _, choice := range choices {
+		subject.Columns = append(subject.Columns, choice.Column)
+	}
 }
 
 // OnlySubject is for a command that takes one release.

@@ -47,6 +47,10 @@ func (q ChartRequest) upgrades() bool {
 	return slices.ContainsFunc(q.Steps, func(op string) bool { return strings.TrimSpace(op) == string(trace.Upgrade) })
 }
 
+func (q ChartRequest) adoptsAtOnce() bool {
+	return len(q.Steps) > 1 && strings.TrimSpace(q.Steps[1]) == string(trace.Adopt)
+}
+
 func (q ChartRequest) validate() error {
 	_, stepsErr := spec.StepsOf(q.Steps)
 	switch {
@@ -123,19 +127,23 @@ func (q ChartRequest) locate(ctx context.Context, progress func(string)) (old, c
 	return old, current, err
 }
 
-// subject takes what the steps before the first upgrade deploy, and what the rest do.
+// subject takes what the steps before the first upgrade deploy, and what the rest do. With no upgrade, only the install deploys the old.
 func (q ChartRequest) subject(ctx context.Context, name string, old, current scenario.Step, renderers chart.Renderers) (*Subject, error) {
 	s := &scenario.Scenario{Name: name, Origin: scenario.Users, Spec: spec.Spec{Installer: q.Installer}}
 	s.Spec.FormatVersion = s.Spec.NewestFormat()
 	// The request has been validated.
 	s.Spec.Steps, _ = spec.StepsOf(q.Steps)
-	step := old
-	for _, written := range s.Spec.Steps {
-		if written.Op == trace.Upgrade {
+	first := max(1, slices.IndexFunc(s.Spec.Steps, func(step spec.StepSpec) bool { return step.Op == trace.Upgrade }))
+	for i, written := range s.Spec.Steps {
+		step := old
+		if i >= first {
 			step = current
 		}
+		if i != 0 && i != first {
+			step.Companions = nil
+		}
 		step.StepSpec = written
-		step.Release = scenario.Release{Name: q.Release, Namespace: q.Namespace}
+		step.Release = cmp.Or(step.Release, scenario.Release{Name: q.Release, Namespace: q.Namespace})
 		s.Steps = append(s.Steps, step)
 	}
 	subject := &Subject{Scenario: s, NoProbes: q.Probes == "none", Request: q.check(old, current)}

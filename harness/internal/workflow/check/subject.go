@@ -8,6 +8,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/lint"
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/input/gitops"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
@@ -23,6 +24,9 @@ type Subject struct {
 	NoProbes bool
 	// Repeated lists the kinds of probe that run even with no reason, since an earlier check is to be compared with this one.
 	Repeated []results.ProbeKind
+	// release is set for one of a repository. inputs then lists the files and folders that it is made from, at either revision.
+	release *gitops.Release
+	inputs  []string
 }
 
 // Render renders the steps' charts, and works out what the findings need to know of them.

@@ -57,7 +57,7 @@ func (o Options) setup(ctx context.Context, whyNotKind error) (run.Setup, error)
 		Retain:   o.Retain,
 		Progress: o.Progress,
 	}
-	cache, err := o.cache()
+	cache, err := o.Cache()
 	if err != nil {
 		return setup, err
 	}

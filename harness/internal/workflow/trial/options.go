@@ -55,7 +55,8 @@ func (o Options) KubernetesVersion() string {
 	return strings.TrimPrefix(cmp.Or(o.Kubernetes, tools.Pins().Kubernetes), "v")
 }
 
-func (o Options) cache() (*tools.Cache, error) { return tools.NewCache(o.Download, o.Progress.Note) }
+// Cache holds the programs.
+func (o Options) Cache() (*tools.Cache, error) { return tools.NewCache(o.Download, o.Progress.Note) }
 
 // Validate refuses bad flags before anything is fetched or started.
 func (o Options) Validate() error {

@@ -67,7 +67,7 @@ func PublishWith(write func(results.Result, string) error, result results.Result
 		result.Under().AddProblem(err.Error())
 	}
 	printer.Result(result, everything)
-	if r, isRepository := result.(*results.Repository); isRepository && !r.IsWhole() {
+	if r, isRepository := result.(*results.Repository); isRepository && !report.HasSARIF(r) {
 		printer.Println("no SARIF is written, since an upload would close the alerts that this run did not get to")
 	}
 	if err == nil {

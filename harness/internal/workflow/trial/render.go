@@ -67,7 +67,7 @@ func (r engineRenderer) withoutCluster(ctx context.Context, c *chart.Chart, valu
 
 // template runs the engine's Helm. With a kubeconfig, `lookup` asks that cluster.
 func (r engineRenderer) template(ctx context.Context, kubeconfig string, c *chart.Chart, values chart.Values, release chart.Release) (*chart.Rendering, error) {
-	cache, err := r.options.cache()
+	cache, err := r.options.Cache()
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,7 @@ func (r engineRenderer) onCluster(ctx context.Context, c *chart.Chart, values ch
 		return nil, chart.ErrNothingToAdd
 	}
 	r.options.Progress.Note("the chart does not render without a cluster, and may use `lookup`: trying on one")
-	cache, err := r.options.cache()
+	cache, err := r.options.Cache()
 	if err != nil {
 		return nil, err
 	}

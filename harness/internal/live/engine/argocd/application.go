@@ -2,6 +2,7 @@ package argocd
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"regexp"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
 
+	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
@@ -24,6 +26,16 @@ type applicationSpec struct {
 	Source      source      `json:"source"`
 	Destination destination `json:"destination"`
 	spec.ApplicationSpec
+	// written is the user's own spec, if there is one.
+	written json.RawMessage
+}
+
+// replacedFields are those of the user's spec. docs/repositories.md lists them.
+var replacedFields = []string{"project", "source", "sources", "destination", "syncPolicy.automated", "syncPolicy.retry"}
+
+func (s applicationSpec) MarshalJSON() ([]byte, error) {
+	type plain applicationSpec
+	return engine.Overlay(s.written, replacedFields, plain(s))
 }
 
 type source struct {

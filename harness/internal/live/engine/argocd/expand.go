@@ -13,15 +13,24 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 )
 
 // Expand implements engine.Expander, with the call behind `argocd appset generate`. It stores nothing.
-func (i *instance) Expand(ctx context.Context, set []byte, repositories map[string][]chart.File) ([]json.RawMessage, error) {
+func (i *instance) Expand(ctx context.Context, wanted spec.ApplicationSet) ([]json.RawMessage, error) {
 	server, hasServer := i.controls.(*apiServer)
 	if !hasServer {
 		return nil, errors.New("this Argo CD has no ApplicationSets")
 	}
-	for standIn, files := range repositories {
+	if err := i.setClusters(ctx, server, wanted.Clusters); err != nil {
+		return nil, err
+	}
+	set := wanted.JSON
+	for standIn, byName := range wanted.Repositories {
+		var files []chart.File
+		for name, data := range byName {
+			files = append(files, chart.File{Name: name, Data: data})
+		}
 		home, err := os.MkdirTemp(i.home, "generator-")
 		if err != nil {
 			return nil, err
@@ -36,11 +45,15 @@ func (i *instance) Expand(ctx context.Context, set []byte, repositories map[stri
 		}
 		set = bytes.ReplaceAll(set, []byte(`"`+standIn+`"`), url)
 	}
+	return server.generate(ctx, set)
+}
+
+func (s *apiServer) generate(ctx context.Context, set []byte) ([]json.RawMessage, error) {
 	request := struct {
 		Set json.RawMessage `json:"applicationSet"`
 	}{set}
 	var reply struct{ Applications []json.RawMessage }
-	err := server.call(ctx, http.MethodPost, "applicationsets/generate", request, &reply)
+	err := s.call(ctx, http.MethodPost, "applicationsets/generate", request, &reply)
 	// The server answers a fault of the set's with a 500 too.
 	if failure := new(serverError); errors.As(err, &failure) && !engine.IsTrouble(failure.message) {
 		return nil, fault.Inputf("Argo CD does not expand it: %s", withoutTemplate(failure.message))

@@ -135,7 +135,7 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 		}
 		r.committed = request
 	}
-	wanted := newSpec(request, r.Pace, destination{r.server, r.Namespace}, "file://"+r.repo.dir(), r.repo.head)
+	wanted := newSpec(request, r.Pace, destination{r.server, cmp.Or(request.Release.Namespace, r.Namespace)}, "file://"+r.repo.dir(), r.repo.head)
 	var err error
 	if r.app() == nil {
 		created := newManifest(r.Application, wanted)

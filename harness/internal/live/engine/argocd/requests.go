@@ -48,10 +48,16 @@ const mostRetries = 10
 func newSpec(request engine.Request, pace engine.Pace, to destination, repository, commit string) applicationSpec {
 	own := request.Application.Spec
 	own.SyncPolicy = newSyncPolicy(request, pace)
+	helm := newHelmSource(request)
+	if request.Application.HasNoNamespace {
+		// Helm would otherwise render for the namespace of Argo CD's own objects.
+		helm.Namespace, to.Namespace = to.Namespace, ""
+	}
 	return applicationSpec{
+		written:         request.Application.Written,
 		Project:         "default",
 		Destination:     to,
-		Source:          source{RepoURL: repository, Path: "chart", TargetRevision: commit, Helm: newHelmSource(request)},
+		Source:          source{RepoURL: repository, Path: "chart", TargetRevision: commit, Helm: helm},
 		ApplicationSpec: own,
 	}
 }

@@ -27,6 +27,7 @@ var crds []byte
 func configMapData(stock map[string]string, site engine.Site) map[string]string {
 	data := map[string]string{}
 	maps.Copy(data, stock)
+	maps.Copy(data, site.Settings)
 	// An installer that is only a namespace's admin may not list every kind.
 	data["resource.respectRBAC"] = "normal"
 	for _, kind := range site.AssumeHealthy {

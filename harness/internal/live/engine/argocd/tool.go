@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
@@ -18,6 +19,9 @@ var Tool = engine.Tool{
 	Tool:         trace.ArgoCD,
 	CRDs:         crds,
 	JudgesHealth: true,
+	Schema: func(version string) tools.SourceFile {
+		return sourceFile(version, "manifests/crds/application-crd.yaml")
+	},
 	Module:       module,
 	CheckVersion: checkVersion,
 	Get:          get,

@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -9,7 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
@@ -163,4 +167,20 @@ func findProgram(program string) (string, error) {
 		return "", err
 	}
 	return exec.LookPath(program)
+}
+
+// Schema returns the CRD that the choice holds its users' manifests to, or nil if it has none. A binary of the user's gets that of the newest pinned release.
+func Schema(ctx context.Context, cache *tools.Cache, choice engine.Choice) ([]byte, error) {
+	file := Named(choice.Tool).Schema
+	if file == nil {
+		return nil, nil
+	}
+	if pinned := engine.PinnedLines(choice.Tool); choice.Path != "" || !semver.IsValid("v"+choice.Version) {
+		choice.Column = pinned[len(pinned)-1]
+	}
+	text, err := cache.Read(ctx, file(choice.Version))
+	if err != nil {
+		return nil, engine.Unavailable(ctx, cache, choice.Column, err)
+	}
+	return text, nil
 }

@@ -7,13 +7,13 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -55,6 +55,7 @@ type instance struct {
 	secrets   corev1client.SecretInterface
 	source    *source
 	releases  *helmReleases
+	healthy   []schema.GroupKind
 }
 
 func (b binary) Install(ctx context.Context, site engine.Site) (engine.Installation, error) {
@@ -72,6 +73,7 @@ func (b binary) Install(ctx context.Context, site engine.Site) (engine.Installat
 	objects := dynamic.NewForConfigOrDie(control)
 	installed := &instance{
 		control:   control,
+		healthy:   site.AssumeHealthy,
 		namespace: namespace,
 		secrets:   client.CoreV1().Secrets(namespace),
 		releases:  followHelmReleases(ctx, objects.Resource(helmReleaseResource).Namespace(namespace)),
@@ -138,22 +140,6 @@ func (i *instance) Start(ctx context.Context, e engine.Engine, launch engine.Lau
 	})
 }
 
-// Open gives the controller the installer's user, as the kubeconfig of a remote cluster.
-func (i *instance) Open(ctx context.Context, target engine.Target) (engine.Release, error) {
-	path := filepath.Join(target.Dir, "kubeconfig")
-	if err := cluster.WriteKubeconfig(path, target.Identity, target.Namespace); err != nil {
-		return nil, err
-	}
-	kubeconfig, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	secret, err := i.secrets.Create(ctx, &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{GenerateName: "installer-", Labels: map[string]string{cluster.ControlLabel: "true"}},
-		Data:       map[string][]byte{"value": kubeconfig},
-	}, metav1.CreateOptions{})
-	if err != nil {
-		return nil, err
-	}
-	return &release{instance: i, Target: target, kubeconfigSecret: secret.Name}, nil
+func (i *instance) Open(_ context.Context, target engine.Target) (engine.Release, error) {
+	return &release{instance: i, Target: target}, nil
 }

@@ -1,6 +1,7 @@
 package flux
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -19,7 +20,9 @@ import (
 type release struct {
 	*instance
 	engine.Target
-	kubeconfigSecret string
+	// limit is the timeout of the step under way, and isCutShort true if the user's own is longer.
+	limit      time.Duration
+	isCutShort bool
 	// deployed is the last request that brought a chart, and helmChart the name that it was published under.
 	deployed  engine.Request
 	helmChart string
@@ -28,7 +31,14 @@ type release struct {
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
 	how := describe(request)
 	fmt.Fprintf(r.Log, "$ %s: %s\n", request.Op, how)
+	r.limit, r.isCutShort = timeout(r.Pace), false
+	if own := theirs(request).timeoutFor(request.Op); request.HelmRelease.Spec != nil {
+		r.limit, r.isCutShort = min(r.limit, own), own > r.limit
+	}
 	result, err := r.do(ctx, request)
+	if err == nil && r.isCutShort && len(result.Blockers) > 0 && result.Blockers[0].Cause == trace.CauseIdle {
+		err = fmt.Errorf("the record does not show what Flux waited for, and the release allows more than hookdiff's %s; a longer --timeout may help: %s", r.limit, result.Message)
+	}
 	result.How = how
 	fmt.Fprintf(r.Log, "%s %s\n", result.Outcome, result.Message)
 	if err == nil && engine.IsTrouble(result.Message) {
@@ -55,10 +65,8 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 			return result, fmt.Errorf("publishing the chart: %w", err)
 		}
 	}
-	at := newPlace(r.helmChart, r.Release, r.Namespace)
-	at.KubeConfig = &kubeConfig{SecretRef: reference{Name: r.kubeconfigSecret}}
 	token := rand.Text()
-	wanted, err := newManifest(onRelease(request, r.deployed), at, timeout(r.Pace).String(), token)
+	wanted, err := r.manifestFor(ctx, onRelease(request, r.deployed), token)
 	if err != nil {
 		return result, err
 	}
@@ -83,10 +91,22 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 	return result, err
 }
 
+func (r *release) manifestFor(ctx context.Context, request engine.Request, token string) (_ manifest, err error) {
+	at := newPlace(r.helmChart, request.Release.Name, request.Release.Namespace)
+	if at.KubeConfig, err = r.kubeConfigFor(ctx, request.HelmRelease); err != nil {
+		return manifest{}, err
+	}
+	wanted, err := newManifest(request, at, timeout(r.Pace).String(), token)
+	wanted.Metadata.Name = r.Release
+	wanted.Spec.layOver(request, timeout(r.Pace))
+	wanted.Spec.HealthChecks = healthChecks(request, r.healthy)
+	return wanted, cmp.Or(err, r.keepIntegers(ctx, request, &wanted.Spec))
+}
+
 // await returns the first state, after those seen, that ends the wait, or nil if the HelmRelease goes first.
 func (r *release) await(ctx context.Context, seen int, ends func(*state) bool) (*state, *helm.Waits, error) {
 	var ended *state
-	waits := &helm.Waits{Timeout: timeout(r.Pace)}
+	waits := &helm.Waits{Timeout: r.limit}
 	err := record.Watch{Record: r.Record, Every: 100 * time.Millisecond}.Until(ctx, func(look record.Look) (bool, error) {
 		states := r.releases.history(r.Release)[seen:]
 		if i := slices.IndexFunc(states, func(s *state) bool { return s == nil || ends(s) }); i >= 0 {

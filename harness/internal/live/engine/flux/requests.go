@@ -1,9 +1,7 @@
 package flux
 
 import (
-	"cmp"
 	"encoding/json"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,18 +23,20 @@ type manifest struct {
 
 type releaseSpec struct {
 	place
-	Interval       string            `json:"interval"`
-	Timeout        string            `json:"timeout"`
-	Values         json.RawMessage   `json:"values,omitempty"`
-	ValuesFrom     []reference       `json:"valuesFrom,omitempty"`
-	Install        action            `json:"install,omitzero"`
-	Upgrade        action            `json:"upgrade,omitzero"`
-	Test           *test             `json:"test,omitempty"`
-	DriftDetection *driftDetection   `json:"driftDetection,omitempty"`
-	Uninstall      json.RawMessage   `json:"uninstall,omitempty"`
-	PostRenderers  []json.RawMessage `json:"postRenderers,omitempty"`
-	CommonMetadata json.RawMessage   `json:"commonMetadata,omitempty"`
-	WaitStrategy   json.RawMessage   `json:"waitStrategy,omitempty"`
+	Interval       string          `json:"interval"`
+	Timeout        string          `json:"timeout"`
+	Values         json.RawMessage `json:"values,omitempty"`
+	ValuesFrom     []reference     `json:"valuesFrom,omitempty"`
+	Install        action          `json:"install,omitzero"`
+	Upgrade        action          `json:"upgrade,omitzero"`
+	Test           *test           `json:"test,omitempty"`
+	DriftDetection *driftDetection `json:"driftDetection,omitempty"`
+	Rollback       action          `json:"rollback,omitzero"`
+	Uninstall      action          `json:"uninstall,omitzero"`
+	PostRenderers  []postRenderer  `json:"postRenderers,omitempty"`
+	HealthChecks   []healthCheck   `json:"healthCheckExprs,omitempty"`
+	// written is the user's own spec, if there is one.
+	written json.RawMessage
 }
 
 // place is where a release's chart comes from, and where it goes.
@@ -50,8 +50,10 @@ type place struct {
 }
 
 type reference struct {
-	Kind string `json:"kind,omitempty"`
-	Name string `json:"name"`
+	Kind       string `json:"kind,omitempty"`
+	Name       string `json:"name"`
+	ValuesKey  string `json:"valuesKey,omitempty"`
+	TargetPath string `json:"targetPath,omitempty"`
 }
 
 type kubeConfig struct {
@@ -59,16 +61,28 @@ type kubeConfig struct {
 }
 
 type action struct {
-	spec.FluxAction
-	Remediation *remediation `json:"remediation,omitempty"`
+	Timeout                 string       `json:"timeout,omitempty"`
+	DisableHooks            bool         `json:"disableHooks,omitempty"`
+	DisableWait             bool         `json:"disableWait,omitempty"`
+	DisableSchemaValidation bool         `json:"disableSchemaValidation,omitempty"`
+	CRDs                    string       `json:"crds,omitempty"`
+	Strategy                *strategy    `json:"strategy,omitempty"`
+	Remediation             *remediation `json:"remediation,omitempty"`
+}
+
+type strategy struct {
+	Name          string `json:"name"`
+	RetryInterval string `json:"retryInterval,omitempty"`
 }
 
 type remediation struct {
+	Retries              int  `json:"retries"`
 	RemediateLastFailure bool `json:"remediateLastFailure"`
 }
 
 type test struct {
-	Enable bool `json:"enable"`
+	Timeout string `json:"timeout,omitempty"`
+	Enable  bool   `json:"enable"`
 }
 
 type driftDetection struct {
@@ -102,20 +116,19 @@ func newPlace(helmChart, release, namespace string) place {
 	}
 }
 
-// newAction adds a step's options to the user's own.
-func newAction(own spec.FluxAction, options spec.HelmOptions) action {
-	own.DisableHooks = own.DisableHooks || options.NoHooks
-	own.DisableWait = !spec.Chosen(options.Wait, !own.DisableWait)
-	return action{FluxAction: own}
+func newAction(options spec.HelmOptions) action {
+	return action{DisableHooks: options.NoHooks, DisableWait: !spec.Chosen(options.Wait, true)}
 }
 
-func deployAction(own spec.FluxAction, request engine.Request) action {
-	deploy := newAction(own, request.Helm)
-	// A HelmRelease has this switch once for the install and once for the upgrade, and the values repeat only the first.
-	isApplications := request.Values.SkipSchema && !request.HelmRelease.Install.DisableSchemaValidation
-	deploy.DisableSchemaValidation = deploy.DisableSchemaValidation || request.SkipSchema || isApplications
-	if request.Values.SkipCRDs {
-		deploy.CRDs = cmp.Or(deploy.CRDs, "Skip")
+func deployAction(request engine.Request) action {
+	deploy := newAction(request.Helm)
+	deploy.DisableSchemaValidation = request.SkipSchema
+	// A HelmRelease of the user's has these switches itself.
+	if request.HelmRelease.Spec == nil {
+		deploy.DisableSchemaValidation = request.SkipSchema || request.Values.SkipSchema
+		if request.Values.SkipCRDs {
+			deploy.CRDs = "Skip"
+		}
 	}
 	if spec.Chosen(request.Helm.Atomic, false) {
 		deploy.Remediation = &remediation{RemediateLastFailure: true}
@@ -131,18 +144,13 @@ func releasesAnew(request engine.Request) bool {
 // newManifest is the HelmRelease that a step wants, in a run and in reproduce.sh alike. The controller writes token into its status when it is done.
 func newManifest(request engine.Request, at place, timeout, token string) (manifest, error) {
 	values, err := request.Values.JSON()
-	own := request.HelmRelease
 	wanted := releaseSpec{
-		place:          at,
-		Interval:       interval.String(),
-		Timeout:        timeout,
-		Values:         values,
-		Install:        deployAction(own.Install, request),
-		Upgrade:        deployAction(own.Upgrade, request),
-		Uninstall:      own.Uninstall,
-		PostRenderers:  slices.Clone(own.PostRenderers),
-		CommonMetadata: own.CommonMetadata,
-		WaitStrategy:   own.WaitStrategy,
+		place:    at,
+		Interval: interval.String(),
+		Timeout:  timeout,
+		Values:   values,
+		Install:  deployAction(request),
+		Upgrade:  deployAction(request),
 	}
 	if request.Op == trace.Test {
 		wanted.Test = &test{Enable: true}
@@ -153,9 +161,7 @@ func newManifest(request engine.Request, at place, timeout, token string) (manif
 	for _, text := range request.Flux.Patches {
 		var renderer postRenderer
 		renderer.Kustomize.Patches = []patch{{Patch: text}}
-		// A struct of strings always has a JSON form.
-		encoded, _ := json.Marshal(renderer)
-		wanted.PostRenderers = append(wanted.PostRenderers, encoded)
+		wanted.PostRenderers = append(wanted.PostRenderers, renderer)
 	}
 	annotations := map[string]string{requestedAt: token}
 	if releasesAnew(request) {
@@ -180,7 +186,7 @@ func onRelease(request, deployed engine.Request) engine.Request {
 
 // uninstallPatch is "" for Flux's defaults. Any change of the spec makes it try a failed release again, so none is made without need.
 func uninstallPatch(options spec.HelmOptions) string {
-	uninstall := newAction(spec.FluxAction{}, options)
+	uninstall := newAction(options)
 	if !uninstall.DisableHooks && !uninstall.DisableWait {
 		return ""
 	}
@@ -201,7 +207,7 @@ func describe(request engine.Request) string {
 	default:
 		words = []string{"new chart, then forced reconciliation"}
 	}
-	chosen := newAction(request.HelmRelease.Upgrade, request.Helm)
+	chosen := newAction(request.Helm)
 	if chosen.DisableHooks {
 		words = append(words, "disableHooks")
 	}

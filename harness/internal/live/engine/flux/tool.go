@@ -26,6 +26,8 @@ const (
 var Tool = engine.Tool{
 	Tool:         trace.Flux,
 	CRDs:         crds,
+	JudgesHealth: true,
+	Schema:       schemaFile,
 	Module:       module,
 	CheckVersion: checkVersion,
 	Get:          get,
@@ -54,6 +56,11 @@ func recipe(version string) tools.Recipe {
 		Programs: map[string]string{controller: ""},
 		Minutes:  3,
 	}}
+}
+
+func schemaFile(version string) tools.SourceFile {
+	const file = "config/crd/bases/helm.toolkit.fluxcd.io_helmreleases.yaml"
+	return tools.SourceFile{Of: recipe(version), Path: file, URL: "https://raw.githubusercontent.com/fluxcd/helm-controller/v" + version + "/" + file}
 }
 
 // readVersions returns the controller's version and that of the Helm inside it. It has no flag that tells either.
