@@ -33,6 +33,9 @@ inputs:
     default: "true"
   sarif-category:
     description: The name under which code scanning keeps the alerts. The default is made of the chart and its values files.
+  comment:
+    description: With true, summary.md becomes a comment on the pull request, and later runs update it. The job needs the permission to write to pull requests.
+    default: "false"
 runs:
   using: composite
   steps:
@@ -63,11 +66,14 @@ runs:
         unset GOROOT GOOS GOARCH GOFLAGS
         PATH=$("$GITHUB_ACTION_PATH/scripts/action-go"):$PATH make -C "$GITHUB_ACTION_PATH" build
         echo "key=$({ cat "$GITHUB_ACTION_PATH/fixtures/pins.yaml"; echo "$DOWNLOAD"; } | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+    # The charts stay out of the cache, which the pull requests of forks can read.
     # Only the check knows which engines it needs, so it fetches what the newest cache lacks.
     - id: programs
       uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
-        path: ${{ runner.temp }}/hookdiff-programs
+        path: |
+          ${{ runner.temp }}/hookdiff-programs/*
+          !${{ runner.temp }}/hookdiff-programs/charts
         key: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}
         restore-keys: hookdiff-${{ runner.os }}-${{ runner.arch }}-${{ steps.build.outputs.key }}-
     - shell: bash
@@ -89,6 +95,8 @@ runs:
         HOOKDIFF_CACHE: ${{ runner.temp }}/hookdiff-programs
         GOTOOLCHAIN: auto
         OUT: ${{ inputs.out }}
+        PULL_REQUEST: ${{ inputs.comment == 'true' && github.event.pull_request.number || '' }}
+        COMMENT_TOKEN: ${{ inputs.comment == 'true' && github.token || '' }}
       run: '"$GITHUB_ACTION_PATH/scripts/check-action"'
     - id: fetched
       if: ${{ !cancelled() && steps.programs.outcome == 'success' }}
@@ -104,5 +112,7 @@ runs:
     - if: ${{ !cancelled() && steps.fetched.outputs.key != '' && steps.fetched.outputs.key != steps.programs.outputs.cache-matched-key }}
       uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
-        path: ${{ runner.temp }}/hookdiff-programs
+        path: |
+          ${{ runner.temp }}/hookdiff-programs/*
+          !${{ runner.temp }}/hookdiff-programs/charts
         key: ${{ steps.fetched.outputs.key }}

@@ -93,3 +93,23 @@ func TestGoTestRunsOnlyTheCellsThatItsFlagsSelect(t *testing.T) {
 		}
 	}
 }
+
+func TestTheActionUpdatesOnlyItsOwnComment(t *testing.T) {
+	u := newUser(t)
+	// This gh keeps the last comment as the bot's, behind a copy that a stranger has made.
+	u.write("bin/gh", `#!/bin/sh
+if [ "$2" = --paginate ]; then jq -s '[.[] | . + {id: 1, user: {login: "stranger"}}, . + {id: 2, user: {login: "github-actions[bot]"}}]' body; exit; fi
+echo "$3 $4" >>requests
+cat >body
+`)
+	must.Do(os.Chmod(filepath.Join(u.dir, "bin/gh"), 0o755))
+	u.write("body", "")
+	for _, text := range []string{"first", `"second" $(x)`} {
+		u.write("summary.md", text)
+		script := exec.Command(inCheckout("scripts/comment"), "summary.md")
+		script.Dir, script.Env = u.dir, []string{"PATH=" + u.dir + "/bin:" + os.Getenv("PATH"), "GITHUB_REPOSITORY=team/platform", "PULL_REQUEST=7"}
+		must.Get(script.Output())
+	}
+	expectText(t, u.read("requests"), "POST repos/team/platform/issues/7/comments PATCH repos/team/platform/issues/comments/2")
+	expectText(t, u.read("body"), `-->\n\"second\" $(x)"`)
+}

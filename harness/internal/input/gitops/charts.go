@@ -36,7 +36,7 @@ func (f *finder) plantChart(ctx context.Context, s *seed) {
 	text, _ := s.folder.read(s.name)
 	_ = yaml.Unmarshal(text, &head)
 	name := cmp.Or(head.Name, path.Base(absolute(s.folder.show(dir))))
-	if !byItself && (head.Type == "library" || f.isInMirror(s.file())) {
+	if !byItself && (head.Type == "library" || (s.amongManifests && f.isInMirror(s))) {
 		return
 	}
 	// With names of their own, the charts can share a cluster.
@@ -44,7 +44,7 @@ func (f *finder) plantChart(ctx context.Context, s *seed) {
 	options := ChartOptions{Release: cmp.Or(f.Chart.Release, own), Namespace: cmp.Or(f.Chart.Namespace, own), Values: f.Chart.Values}
 	plant := func(title, file, valuesFile string) {
 		m := &manifest{place: place{file: file}, identity: identity{GroupKind: schema.GroupKind{Kind: chartKind}, name: title}, seed: s}
-		m.unit = f.rootAt(file).files
+		m.unit, m.hasDefaultsOnly = f.rootAt(file).files, valuesFile == "" && !byItself
 		release := m.row()
 		release.load = f.chartLoader(s.folder, dir, valuesFile, options)
 		f.addRelease(ctx, release)
@@ -68,11 +68,11 @@ func (f *finder) plantChart(ctx context.Context, s *seed) {
 // chartKind is that of the manifest which is made up for a chart by itself.
 const chartKind = "Chart"
 
-// isInMirror is true for a file in a folder that stands for a chart repository.
-func (f *Folders) isInMirror(file string) bool {
+// isInMirror is true for a chart in a folder that stands for a chart repository.
+func (f *Folders) isInMirror(s *seed) bool {
 	return slices.ContainsFunc(f.named.UnsortedList(), func(url string) bool {
 		dir := f.byURL[url]
-		return CheckoutOf(dir) != dir && Contains(dir, file) && !Contains(dir, ".")
+		return CheckoutOf(dir) != dir && Contains(dir, s.file()) && !Contains(dir, s.folder.shown)
 	})
 }
 

@@ -67,15 +67,12 @@ func lacksFiles(c *chart.Chart) bool {
 	return err == nil && len(chart.MissingDependencies(parsed)) > 0
 }
 
-var (
-	deployerVersion = regexp.MustCompile(`argoproj\.io/v1alpha1|(helm|kustomize)\.toolkit\.fluxcd\.io/v`)
-	deployerField   = regexp.MustCompile(`\b(repoURL|sourceRef|chartRef)\b`)
-)
+var deployerField = regexp.MustCompile(`\b(repoURL|sourceRef|chartRef)\b`)
 
 // mayDeployOthers only saves the fetching and rendering of every chart. A check refuses a release whose deployers were missed here.
 func (r *Release) mayDeployOthers(loaded *Loaded) bool {
-	hasVersion := func(file chart.File) bool { return path.Ext(file.Name) == ".tgz" || deployerVersion.Match(file.Data) }
-	if slices.ContainsFunc(loaded.Chart.Files, hasVersion) || deployerVersion.Match(loaded.Values.YAML) {
+	mayDeclare := func(file chart.File) bool { return path.Ext(file.Name) == ".tgz" || declaresRelease.Match(file.Data) }
+	if slices.ContainsFunc(loaded.Chart.Files, mayDeclare) || declaresRelease.Match(loaded.Values.YAML) {
 		return true
 	}
 	return r.needsFetch && (deployerField.Match(loaded.Values.YAML) || deployerField.Match(loaded.Chart.File("values.yaml")))

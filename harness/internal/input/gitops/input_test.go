@@ -14,14 +14,15 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
-	"github.com/hookdiff/hookdiff/harness/internal/input/charts"
-	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/input/charts/charttest"
+	"github.com/hookdiff/hookdiff/harness/internal/input/kustomize"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 )
 
 const ownURL = "https://git.example.com/shop.git"
 
 // repositoryWith has a chart in charts/shop, and a file next to the repository that nothing may read.
-func repositoryWith(t *testing.T, files map[string]string) string {
+func repositoryWith(t testing.TB, files map[string]string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "repository")
 	files["../outside.yaml"] = "stolen: true\n"
@@ -33,16 +34,28 @@ func repositoryWith(t *testing.T, files map[string]string) string {
 	return dir
 }
 
-func releasesIn(t *testing.T, dir string) []Release {
+func TestMain(m *testing.M) {
+	if slices.Contains(os.Args, kustomize.WorkerCommand) {
+		kustomize.Serve(os.Stdin, os.Stdout)
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func requestFor(dir string) Request {
+	return Request{Paths: []string{dir}, Renderers: charttest.Renderers(), Progress: func(string) {}}
+}
+
+func releasesIn(t testing.TB, dir string) []*Release {
 	t.Helper()
 	folders := must.Get(OpenFolders(t.Context(), dir, map[string]string{ownURL: dir}))
 	t.Cleanup(func() { must.Do(folders.Close()) })
-	return must.Get(folders.Find(t.Context(), Request{Paths: []string{dir}}))
+	return must.Get(folders.Find(t.Context(), requestFor(dir))).Releases
 }
 
 func loadFirst(t *testing.T, dir string) (*Loaded, error) {
 	t.Helper()
-	return releasesIn(t, dir)[0].Load(t.Context(), charts.Source{}, func(string) {})
+	return releasesIn(t, dir)[0].Load(t.Context())
 }
 
 func applicationWith(spec string) string {
@@ -141,14 +154,14 @@ func TestWhatCannotBeCheckedSaysWhy(t *testing.T) {
 	const set = "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nmetadata: {name: shops}\n"
 	for manifest, want := range map[string]string{
 		applicationWith("source: {repoURL: '" + ownURL + "', path: charts/shop, plugin: {name: x}}"): "hookdiff runs none",
-		applicationWith("source: {repoURL: '" + ownURL + "', path: charts}"):                         "is no Helm chart",
+		applicationWith("source: {repoURL: '" + ownURL + "', path: charts}"):                         "has no objects",
 		applicationWith("source: {repoURL: 'https://git.example.com/other', path: x}"):               "--source https://git.example.com/other=DIR",
 		applicationWith("source: {repoURL: 's3://bucket', chart: x}"):                                "a plugin of Helm's",
 		applicationWith(helmSource("valueFiles: ['secrets://x.yaml']")):                              "a plugin of Helm's",
 		applicationWith(helmSource("namespace: other")):                                              "renders for the namespace other",
 		applicationWith(helmSource("valueFiles: [$values/*.yaml], ignoreMissingValueFiles: true")):   "is a pattern",
-		helmReleaseWith("valuesFrom: [{kind: Secret, name: absent}]"):                                "its Secret absent is not in the input",
-		set + "spec: {generators: [{matrix: {generators: [{list: {}}, {clusters: {}}]}}]}":           "its clusters generator needs a live cluster",
+		helmReleaseWith("valuesFrom: [{kind: ConfigMap, name: absent}]"):                             "its ConfigMap absent is not in the input",
+		set + "spec: {generators: [{matrix: {generators: [{list: {}}, {scmProvider: {}}]}}]}":        "its scmProvider generator needs a live service",
 	} {
 		_, err := loadFirst(t, repositoryWith(t, map[string]string{"app.yaml": manifest}))
 		if !errors.As(err, new(*NotCheckedError)) || !strings.Contains(err.Error(), want) {
@@ -179,7 +192,7 @@ func TestAChartsOwnFilesMayOverrideItsSourceOrMakeItNoChart(t *testing.T) {
 		{helmSource("valuesObject: {a: 1}"), ".argocd-source.yaml", "# nothing", `{"a":1}`},
 		{helmSource("valuesObject: {a: 1}"), ".argocd-source-shop.yaml", "helm: {parameters: [{name: b, value: x}]}", `{"a":1,"b":"x"}`},
 		{plain, ".argocd-source.yaml", "plugin: {name: x}", "hookdiff runs none"},
-		{plain, "kustomization.yaml", "resources: []", "renders it with Kustomize"},
+		{plain, "kustomization.yaml", "resources: []", "has no objects"},
 		{helmSource("valuesObject: {a: 1}"), "kustomization.yaml", "resources: []", `{"a":1}`},
 	} {
 		loaded, err := loadFirst(t, repositoryWith(t, map[string]string{"app.yaml": applicationWith(c.spec), "charts/shop/" + c.file: c.text}))
@@ -197,7 +210,7 @@ func TestOneBadDocumentHidesNoOtherAndNoChartIsDroppedInSilence(t *testing.T) {
 		"notes.yaml":            "{{ an Application }}: [",
 		"charts/web/Chart.yaml": "{apiVersion: v2, name: web, version: 0.1.0}",
 	})) {
-		_, err := release.Load(t.Context(), charts.Source{}, func(string) {})
+		_, err := release.Load(t.Context())
 		got = append(got, fmt.Sprintf("%s: %.34v", release.Name, err))
 	}
 	want := []string{"bad: Metadata.labels of the Application", "shop: <nil>", "web: no Application or HelmRelease depl"}
@@ -226,8 +239,8 @@ spec: {Generators: [smuggled], generators: [{merge: {GENERATORS: [smuggled], gen
 	folders := must.Get(OpenFolders(t.Context(), dir, map[string]string{ownURL: dir}))
 	defer folders.Close()
 	var sent string
-	must.Get(folders.Find(t.Context(), Request{Paths: []string{dir}, Expand: func(_ context.Context, set []byte, _ map[string][]chart.File) ([]json.RawMessage, error) {
-		sent = string(set)
+	must.Get(folders.Find(t.Context(), Request{Paths: []string{dir}, Expand: func(_ context.Context, set spec.ApplicationSet) ([]json.RawMessage, error) {
+		sent = string(set.JSON)
 		return nil, nil
 	}}))
 	if !strings.Contains(sent, "repoURL") || strings.Contains(sent, "smuggled") {
@@ -248,44 +261,5 @@ func TestAReferenceTakesTheNearestObjectAndNeverOneOfTwo(t *testing.T) {
 		if err == nil && valuesOf(loaded) != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %+v, %v", release, loaded, err)
 		}
-	}
-}
-
-func TestAReleaseThatAnOverlayPatchesIsNotChecked(t *testing.T) {
-	for overlay, patched := range map[string]bool{
-		"resources: [../base]": false,
-		"resources: [../base]\npatches: [{target: {kind: HelmRelease}, patch: x}]":                         true,
-		"resources: [../base]\npatches: [{target: {kind: HelmRelease, name: sh}, patch: x}]":               false,
-		"resources: [.]\npatches: [{target: {kind: HelmRelease}, patch: x}]":                               false,
-		"resources: [../base/app.yaml]\npatches: [{patch: '{kind: HelmRelease, metadata: {name: shop}}'}]": true,
-		"bases: [../base]\npatchesStrategicMerge: [patch.yaml]":                                            true,
-	} {
-		_, err := loadFirst(t, repositoryWith(t, map[string]string{
-			"base/app.yaml":           helmReleaseWith("values: {}"),
-			"base/kustomization.yaml": "resources: [app.yaml]",
-			"prod/kustomization.yaml": overlay,
-			"prod/patch.yaml":         "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: shop}}",
-		}))
-		if errors.As(err, new(*NotCheckedError)) != patched || (err != nil) != patched {
-			t.Errorf("%s gave %v", overlay, err)
-		}
-	}
-}
-
-func TestAReleaseIsPairedWithItsEarlierSelfWhenAnotherTakesItsName(t *testing.T) {
-	named := func(files ...string) (releases []Release) {
-		for _, file := range files {
-			releases = append(releases, Release{Name: "shop", File: file})
-		}
-		nameUniquely(releases)
-		return releases
-	}
-	earlier, removed := Pair(named("dev", "prod"), named("prod"))
-	if len(earlier) != 1 || earlier["shop in prod"].File != "prod" || len(removed) > 0 {
-		t.Errorf("with one more: %v, and removed %v", earlier, removed)
-	}
-	earlier, removed = Pair(named("moved", "prod"), named("prod", "dev", "test"))
-	if earlier["shop in moved"].File != "dev" || len(removed) != 1 || removed[0].File != "test" {
-		t.Errorf("with one moved: %v, and removed %v", earlier, removed)
 	}
 }

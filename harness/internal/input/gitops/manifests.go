@@ -18,6 +18,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
@@ -67,6 +68,8 @@ type manifest struct {
 	placeholders []string
 	// hasFailed is true for a deployer of which it cannot be told what it deploys.
 	hasFailed bool
+	// hasDefaultsOnly is true for a chart that is rendered with no values, since none are known.
+	hasDefaultsOnly bool
 }
 
 // title is its name, or its place if it has none.
@@ -112,7 +115,7 @@ func readManifests(data []byte, file string) (manifests []*manifest, err error) 
 			} else if err != nil {
 				return manifests, fmt.Errorf("in the document that starts on line %d: %s%s", line, redact.ParserError(err.Error()), textfile.Hint(data))
 			}
-			manifests = append(manifests, manifestsIn(at, object.Raw)...)
+			manifests = append(manifests, manifestsIn(at, asStored(object.Raw))...)
 		}
 		end := min(len(text), start+len(document))
 		line += bytes.Count(text[start:end], []byte("\n"))
@@ -122,6 +125,17 @@ func readManifests(data []byte, file string) (manifests []*manifest, err error) 
 		return manifests, errors.New(redact.ParserError(err.Error()))
 	}
 	return manifests, nil
+}
+
+// asStored writes the JSON as an API server hands it on: with sorted keys, and none of the escapes that YAML lacks.
+func asStored(text []byte) []byte {
+	var value any
+	if utiljson.Unmarshal(text, &value) != nil {
+		return nil
+	}
+	// What has been read from JSON can be written as that.
+	stored, _ := json.Marshal(value)
+	return stored
 }
 
 // manifestsIn opens a List, and gives nothing for JSON that is no Kubernetes object.

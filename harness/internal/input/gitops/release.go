@@ -128,6 +128,13 @@ func (r *Release) Load(ctx context.Context) (*Loaded, error) {
 	if failure := new(charts.FetchError); errors.As(err, &failure) && failure.Unreachable {
 		return nil, notChecked("its chart cannot be had: %s", err)
 	}
+	if err != nil && r.declared != nil && !errors.As(err, new(*NotCheckedError)) {
+		for owner := range r.declared.owners() {
+			if owner.hasDefaultsOnly {
+				return nil, notChecked("the chart %s declares it, and had no values; add those as ci/NAME-values.yaml: %s", owner.name, err)
+			}
+		}
+	}
 	if err == nil && r.declared != nil {
 		for _, name := range r.placeholders() {
 			loaded.Assumed = append(loaded.Assumed, fmt.Sprintf("${%s} was given a placeholder, since only the cluster has its value", name))

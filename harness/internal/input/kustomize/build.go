@@ -166,9 +166,12 @@ func (job Job) objectsOf(built resmap.ResMap) (objects []Object, err error) {
 // quotedContent starts the part of a message in which Kustomize prints a patch, a file or an object.
 var quotedContent = regexp.MustCompile(`(?s)(\n|\{|map\[|\[patch|patch=|patch: |&.*Kustomization|unmarshal errors).*`)
 
+// quotedConfig is the configuration of a patch or a generator, in the middle of a message.
+var quotedConfig = regexp.MustCompile("(?s) with config: `.*`")
+
 // explain keeps the innermost cause. Kustomize puts every folder on the way to it before that.
 func (job Job) explain(err error) string {
-	message := quotedContent.ReplaceAllString(err.Error(), "")
+	message := quotedContent.ReplaceAllString(quotedConfig.ReplaceAllString(err.Error(), ""), "")
 	message = strings.NewReplacer(job.Root+"/", "", top+"/", "").Replace(message)
 	if last := strings.LastIndex(message, "recursed accumulation of "); last >= 0 {
 		message = strings.TrimPrefix(message[last:], "recursed accumulation of ")

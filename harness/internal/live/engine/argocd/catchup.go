@@ -46,7 +46,8 @@ func (r *release) compareTree(ctx context.Context) error {
 		}
 	}
 	for _, live := range r.Record.Live() {
-		if live.Tracked && slices.Contains(live.Writers, name) && live.Resource.Resource != "customresourcedefinitions" && !shown[live.UID] {
+		// The namespace of CreateNamespace=true is no resource of the Application.
+		if live.Tracked && live.Kind != "Namespace" && slices.Contains(live.Writers, name) && live.Resource.Resource != "customresourcedefinitions" && !shown[live.UID] {
 			return fmt.Errorf("it does not show %s", live.Ref)
 		}
 	}

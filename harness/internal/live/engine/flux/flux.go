@@ -5,6 +5,7 @@ package flux
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	_ "embed"
 	"fmt"
 	"path/filepath"
@@ -141,5 +142,5 @@ func (i *instance) Start(ctx context.Context, e engine.Engine, launch engine.Lau
 }
 
 func (i *instance) Open(_ context.Context, target engine.Target) (engine.Release, error) {
-	return &release{instance: i, Target: target}, nil
+	return &release{instance: i, Target: target, twin: "as-" + strings.ToLower(rand.Text()[:6]) + "-"}, nil
 }

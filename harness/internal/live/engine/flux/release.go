@@ -20,6 +20,8 @@ import (
 type release struct {
 	*instance
 	engine.Target
+	// twin starts the name of the account that Flux acts as. No other release has its bindings.
+	twin string
 	// limit is the timeout of the step under way, and isCutShort true if the user's own is longer.
 	limit      time.Duration
 	isCutShort bool
@@ -93,8 +95,11 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 
 func (r *release) manifestFor(ctx context.Context, request engine.Request, token string) (_ manifest, err error) {
 	at := newPlace(r.helmChart, request.Release.Name, request.Release.Namespace)
-	if at.KubeConfig, err = r.kubeConfigFor(ctx, request.HelmRelease); err != nil {
+	if at.KubeConfig, err = r.kubeConfig(ctx); err != nil {
 		return manifest{}, err
+	}
+	if at.ServiceAccount, err = r.twinOf(ctx, request.HelmRelease); err != nil {
+		return manifest{}, fmt.Errorf("giving Flux the rights of the account: %w", err)
 	}
 	wanted, err := newManifest(request, at, timeout(r.Pace).String(), token)
 	wanted.Metadata.Name = r.Release

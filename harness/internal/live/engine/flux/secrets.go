@@ -12,11 +12,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/rest"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
-	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 )
 
 // store returns the name of a Secret with the data. The same data keeps its name, since a new name would change the HelmRelease.
@@ -33,14 +31,10 @@ func (i *instance) store(ctx context.Context, data map[string][]byte) (string, e
 	return named.Name, err
 }
 
-// kubeConfigFor gives the controller the installer's user, as the kubeconfig of a remote cluster.
-// That user acts as the HelmRelease's account. Flux's own field would look for the account in hookdiff's namespace.
-func (r *release) kubeConfigFor(ctx context.Context, own spec.HelmRelease) (*kubeConfig, error) {
-	identity, file := rest.CopyConfig(r.Identity), filepath.Join(r.Dir, "kubeconfig")
-	if own.ServiceAccount != "" {
-		identity.Impersonate.UserName = cluster.AccountUser(own.Namespace, own.ServiceAccount)
-	}
-	if err := cluster.WriteKubeconfig(file, identity, r.Namespace); err != nil {
+// kubeConfig gives the controller the installer's user, as the kubeconfig of a remote cluster.
+func (r *release) kubeConfig(ctx context.Context) (*kubeConfig, error) {
+	file := filepath.Join(r.Dir, "kubeconfig")
+	if err := cluster.WriteKubeconfig(file, r.Identity, r.Namespace); err != nil {
 		return nil, err
 	}
 	text, err := os.ReadFile(file)
