@@ -80,9 +80,9 @@ messages: ## Take the engines' messages for the docs from the run of catalogue s
 bench: build ## Time hookdiff against the baseline script, against --jobs 1, at ten times the size, and check against BASELINE=PATH. Takes PARTS= TIMEOUT=15s TAG= CLUSTER= OUT=
 	scripts/bench
 
-soak-tests: ## Run the tests that are too slow for make test: the storm, hangs watched to the end, every rule's chart, the docs' paths
+soak-tests: ## Run the tests that are too slow for make test: the storm, hangs watched to the end, every rule's chart, the docs' paths, kustomize-controller as referee
 	HOOKDIFF_SOAK=1 go test -count=1 -timeout=0 -p=1 ./harness/internal/{live/record,workflow/evidence,workflow/run}
-	go test -tags soak -count=1 -timeout=0 -run Soak ./harness/internal/cli
+	go test -tags soak -count=1 -timeout=0 -run Soak ./harness/internal/{cli,input/gitops}
 
 repeats: build ## Run the catalogue REPEAT=30 times in shuffled orders. Takes TAG= ENGINE= CLUSTER= OUT=
 	scripts/soak

@@ -361,6 +361,14 @@ messages:
     engine: flux@1.6.2
     step: uninstall
     text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart kept-workload-holds-claim@0.1.0: uninstallation completed with 1 error(s): PersistentVolumeClaim/RELEASE/data termination timeout: context deadline exceeded'
+  - scenario: object-moves-between-releases
+    engine: helm@3.22.1
+    step: new-owner
+    text: 'INSTALLATION FAILED: Unable to continue with install: ConfigMap "shared" in namespace "RELEASE" exists and cannot be imported into the current release: invalid ownership metadata; annotation validation error: key "meta.helm.sh/release-name" must equal "RELEASE-new": current value is "RELEASE"'
+  - scenario: object-moves-between-releases
+    engine: helm@4.3.3
+    step: new-owner
+    text: 'INSTALLATION FAILED: unable to continue with install: ConfigMap "shared" in namespace "RELEASE" exists and cannot be imported into the current release: invalid ownership metadata; annotation validation error: key "meta.helm.sh/release-name" must equal "RELEASE-new": current value is "RELEASE"'
   - scenario: pending-claim-hook
     engine: argocd@2.14.21
     step: install

@@ -3,9 +3,12 @@ package report_test
 import (
 	"encoding/json"
 	"encoding/xml"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
@@ -94,5 +97,46 @@ func TestEveryJUnitCaseHasATimeAndANameOfItsOwn(t *testing.T) {
 	}
 	if !seen["bad-weight Job/twin (2)"] {
 		t.Errorf("got %v", seen)
+	}
+}
+
+func TestARunOfSomeReleasesClosesNoAlertOfTheOthers(t *testing.T) {
+	categories := func(change func(*results.Repository)) (got []string) {
+		r := must.Get(results.Read(stored + "322ab78/repository.json")).(*results.Repository)
+		r.Request.Category = "c"
+		change(r)
+		dir, _ := publish(t, r)
+		var log struct {
+			Runs []struct {
+				AutomationDetails struct{ ID string }
+				Results           []struct{}
+			}
+		}
+		must.Do(json.Unmarshal(must.Get(os.ReadFile(filepath.Join(dir, outdir.SARIF))), &log))
+		for _, run := range log.Runs {
+			got = append(got, fmt.Sprint(run.AutomationDetails.ID, len(run.Results) > 0))
+		}
+		return got
+	}
+	mend := func(r *results.Repository) {
+		r.Releases = slices.DeleteFunc(r.Releases, func(release results.Release) bool { return release.BadInput != "" || release.LeavesDoubt() })
+	}
+	got := fmt.Sprint(categories(func(*results.Repository) {}), categories(mend), categories(func(r *results.Repository) { mend(r); r.Only = []string{"a"} }))
+	if want := "[c/partial/true] [c/true c/partial/false] [c/only/a/true c/only/a/partial/false]"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestALongSummaryFitsACommentAndKeepsTheFailures(t *testing.T) {
+	r, failing := savedCheck()
+	r.Releases = nil
+	for i := range 2000 {
+		r.Releases = append(r.Releases, results.Release{Name: fmt.Sprint("other-", i), File: "a.yaml", NotChecked: strings.Repeat("why ", 50)})
+	}
+	r.Releases = append(r.Releases, results.Release{Name: "failing", File: "a.yaml", Check: failing})
+	dir, _ := publish(t, r)
+	summary := string(must.Get(os.ReadFile(filepath.Join(dir, outdir.Markdown))))
+	if len(summary) > 65000 || !strings.Contains(summary, "### `failing`: FAIL") || !strings.Contains(summary, "does not fit") {
+		t.Errorf("it has %d bytes:\n%.2000s", len(summary), summary)
 	}
 }

@@ -161,3 +161,14 @@ func Unsupplied(documents []chart.Document) (refs []trace.Ref) {
 	}
 	return refs
 }
+
+// Maker returns a workload among the documents that a role of the object's own namespace lets create it.
+// An operator's right in all namespaces says nothing of any one object.
+func Maker(documents []chart.Document, ref trace.Ref) (chart.Document, bool) {
+	all := newCompany(slices.DeleteFunc(slices.Clone(documents), func(d chart.Document) bool { return d.Kind == "ClusterRoleBinding" }))
+	at := slices.IndexFunc(all.documents, func(d chart.Document) bool { return all.mayCreate(d, ref) })
+	if at < 0 {
+		return chart.Document{}, false
+	}
+	return all.documents[at], true
+}

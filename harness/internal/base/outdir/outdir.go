@@ -59,14 +59,20 @@ func (f File) isOurs() bool {
 	if slices.Contains(Fixes, f.Kind) {
 		return isUneditedFix(f.Path)
 	}
-	return marks[f.Kind].Match(head(f.Path)) && (f.Kind != SARIF || hasOneRun(f.Path))
+	return marks[f.Kind].Match(head(f.Path)) && (f.Kind != SARIF || hasOnlyOurRuns(f.Path))
 }
 
-// hasOneRun is false for a SARIF file into which the user has merged other tools' runs after ours.
-func hasOneRun(path string) bool {
-	var log struct{ Runs []struct{} }
+// hasOnlyOurRuns is false for a SARIF file into which the user has merged other tools' runs after ours.
+func hasOnlyOurRuns(path string) bool {
+	type run struct {
+		Tool struct{ Driver struct{ Name string } }
+	}
+	var log struct{ Runs []run }
 	data, err := os.ReadFile(path)
-	return err == nil && json.Unmarshal(data, &log) == nil && len(log.Runs) == 1
+	if err != nil || json.Unmarshal(data, &log) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(log.Runs, func(r run) bool { return r.Tool.Driver.Name != "hookdiff" })
 }
 
 // Check refuses a place that holds something of the user's. An empty file, such as mktemp makes, holds nothing.

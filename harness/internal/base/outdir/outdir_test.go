@@ -38,7 +38,7 @@ func TestACopyOrALinkIsTheUsers(t *testing.T) {
 
 func TestASARIFFileWithOtherToolsRunsIsTheUsers(t *testing.T) {
 	file := In(t.TempDir(), SARIF)
-	for others, ours := range map[string]bool{"": true, `, {"tool": {}}`: false} {
+	for others, ours := range map[string]bool{"": true, `, {"tool": {"driver": {"name": "hookdiff"}}}`: true, `, {"tool": {}}`: false} {
 		must.Do(os.WriteFile(file.Path, []byte(`{"runs": [{"tool": {"driver": {"name": "hookdiff"}}}`+others+`]}`), 0o644))
 		if err := file.Check(); (err == nil) != ours {
 			t.Errorf("with %q: %v", others, err)

@@ -25,7 +25,7 @@ func server(t *testing.T, start func(http.Handler) *httptest.Server, chartData [
 		"config":{"mediaType":"application/vnd.cncf.helm.config.v1+json","digest":%q,"size":%d},
 		"layers":[{"mediaType":"application/vnd.cncf.helm.chart.content.v1.tar+gzip","digest":%q,"size":%d}]}`, digest(config), len(config), digest(chartData), len(chartData))
 	pages := map[string][]byte{
-		"/index.yaml": []byte("apiVersion: v1\nentries:\n  remote:\n  - {apiVersion: v2, name: remote, version: 1.0.0, urls: [remote.tgz]}\n"), "/remote.tgz": chartData,
+		"/index.yaml": fmt.Appendf(nil, "apiVersion: v1\nentries:\n  remote:\n  - {apiVersion: v2, name: remote, version: 1.0.0, urls: [remote.tgz], digest: %x}\n", sha256.Sum256(chartData)), "/remote.tgz": chartData,
 		"/v2/remote/manifests/1.0.0": manifest, "/v2/remote/manifests/" + digest(manifest): manifest, "/v2/remote/tags/list": []byte(`{"tags":["1.0.0"]}`),
 		"/v2/remote/blobs/" + digest(config): config, "/v2/remote/blobs/" + digest(chartData): chartData,
 	}
@@ -103,10 +103,43 @@ func everyWayTo(url string, source Source) map[string]Source {
 func TestARemoteChartOverTLS(t *testing.T) {
 	s := server(t, httptest.NewTLSServer, archive("remote"))
 	ca := filepath.Join(write(t, t.TempDir(), map[string]string{"ca": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.Certificate().Raw}))}), "ca")
-	for trust, works := range map[Source]bool{{}: false, {CAFile: ca}: true, {InsecureSkipTLSVerify: true}: true, {CAFile: ca, InsecureSkipTLSVerify: true}: true} {
+	for _, trust := range []Source{{}, {CAFile: ca}, {InsecureSkipTLSVerify: true}, {CAFile: ca, InsecureSkipTLSVerify: true}} {
+		works := trust.CAFile != "" || trust.InsecureSkipTLSVerify
 		for reference, source := range everyWayTo(s.URL, trust) {
 			if _, err := Locate(t.Context(), reference, source, quiet); (err == nil) != works {
 				t.Errorf("%s with %+v: %v", reference, trust, err)
+			}
+		}
+	}
+}
+
+func TestAChartIsDownloadedOnceForEachDigest(t *testing.T) {
+	var downloads atomic.Int64
+	counting := func(handler http.Handler) *httptest.Server {
+		return httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if strings.HasSuffix(r.URL.Path, ".tgz") || strings.Contains(r.URL.Path, "/blobs/") {
+				downloads.Add(1)
+			}
+			handler.ServeHTTP(w, r)
+		}))
+	}
+	cache := t.TempDir()
+	// The second server has other bytes under the same name and version.
+	for _, content := range []string{"remote", "pushed-anew"} {
+		url := server(t, counting, archive(content)).URL
+		for reference, source := range everyWayTo(url, Source{Version: "1.0.0", PlainHTTP: true, Cache: cache}) {
+			if strings.HasSuffix(reference, ".tgz") {
+				continue // A bare URL tells no digest.
+			}
+			for _, wantsDownload := range []bool{true, false} {
+				before := downloads.Load()
+				found, err := Locate(t.Context(), reference, source, quiet)
+				if err != nil {
+					t.Fatalf("%s: %v", reference, err)
+				}
+				if got := names(t, found, chart.Values{}); !strings.HasPrefix(got, content) || (downloads.Load() > before) != wantsDownload {
+					t.Errorf("%s renders %s after %d downloads", reference, got, downloads.Load()-before)
+				}
 			}
 		}
 	}

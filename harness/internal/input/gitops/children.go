@@ -46,6 +46,10 @@ func (f *finder) addRelease(ctx context.Context, r *Release) {
 	sum := sha256.New()
 	for _, object := range objects {
 		object.namespace = cmp.Or(object.namespace, loaded.Namespace)
+		if r.Tool == "" && f.Chart.Namespace == "" && object.namespace == loaded.Namespace {
+			// That of a chart by itself is made up, so the object may be in any.
+			object.namespace = ""
+		}
 		f.add(object, children, m.seed)
 		if !IsForTool(object.GroupKind) {
 			sum.Write(object.json)

@@ -177,7 +177,12 @@ func (r *Release) Manifest() []byte {
 func (r *Release) Inputs() []string {
 	inputs := []string{r.File}
 	for m := r.declared; m != nil; m = m.unit.owner {
-		inputs = append(slices.Concat(inputs, m.unit.inputs), m.file)
+		isOthers := func(file string) bool {
+			written := r.finder.declared[file]
+			isIt := func(other *manifest) bool { return other.GroupKind == m.GroupKind && other.name == m.name }
+			return slices.ContainsFunc(written, (*manifest).deploys) && !slices.ContainsFunc(written, isIt)
+		}
+		inputs = append(slices.Concat(inputs, slices.DeleteFunc(slices.Clone(m.unit.inputs), isOthers)), m.file)
 	}
 	return inputs
 }

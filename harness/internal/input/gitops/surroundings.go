@@ -45,7 +45,8 @@ func (b Build) Deleted(then Build) (objects []Object) {
 
 // siblings lists the objects that are applied together with the release's manifest, and could matter in that namespace.
 func (r *Release) siblings(namespace string) []*manifest {
-	return slices.DeleteFunc(slices.Clone(r.declared.unit.byNamespace()[namespace]), func(m *manifest) bool { return IsForTool(m.GroupKind) })
+	byNamespace := r.declared.unit.byNamespace()
+	return slices.Concat(byNamespace[namespace], byNamespace[""])
 }
 
 // byNamespace puts a Namespace under its own name. It may be called once the unit is complete.
@@ -53,6 +54,9 @@ func (u *unit) byNamespace() map[string][]*manifest {
 	if u.namespaces == nil {
 		u.namespaces = map[string][]*manifest{}
 		for _, m := range u.objects {
+			if IsForTool(m.GroupKind) {
+				continue
+			}
 			namespace := m.namespace
 			if m.Kind == "Namespace" {
 				namespace = m.name
@@ -103,8 +107,11 @@ func (r *Release) Surroundings(namespaces []string) (objects []Object) {
 // usable gives an encrypted Secret placeholders.
 func (m *manifest) usable() (*unstructured.Unstructured, error) {
 	object := new(unstructured.Unstructured)
-	if err := object.UnmarshalJSON(m.json); err != nil || m.Kind != "Secret" {
-		return object, err
+	if err := object.UnmarshalJSON(m.json); err != nil {
+		return nil, err
+	}
+	if object.SetNamespace(m.namespace); m.Kind != "Secret" {
+		return object, nil
 	}
 	data, isEncrypted, err := m.data()
 	if err != nil || !isEncrypted {

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -114,3 +115,13 @@ func Actor(user string) string {
 	}
 	return user
 }
+
+// Twin names an account in an engine's namespace that has the rights of one of the user's. The mark keeps those of two cells apart.
+func Twin(mark, namespace, account string) string {
+	return "as-" + mark + "." + namespace + "." + account
+}
+
+var twinUser = regexp.MustCompile(accountPrefix + trace.ControlPrefix + `-\w+:as-\w+\.([\w-]+)\.`)
+
+// WithoutTwins gives each in the text the name of the user's account.
+func WithoutTwins(text string) string { return twinUser.ReplaceAllString(text, accountPrefix+"$1:") }

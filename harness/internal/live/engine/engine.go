@@ -76,6 +76,8 @@ type Target struct {
 	Release, Namespace string
 	// Application is the name of Argo CD's, which is the release's unless the user's own has another.
 	Application string
+	// Others names the Applications of the cell's other releases.
+	Others []string
 	// Identity is the installer's user.
 	Identity       *rest.Config
 	NamespaceAdmin bool

@@ -55,15 +55,20 @@ func (r *Recorder) watchEverything(ctx context.Context) error {
 	return group.Wait()
 }
 
-const (
-	notControl = "!" + cluster.ControlLabel
-	retryPause = 100 * time.Millisecond
-)
+const retryPause = 100 * time.Millisecond
+
+// selectorOf leaves out our own objects, but not the engines' CRDs: a chart may hold an Application or a HelmRelease.
+func selectorOf(from schema.GroupVersionResource) string {
+	if from.GroupResource() == crdResource {
+		return ""
+	}
+	return "!" + cluster.ControlLabel
+}
 
 // list brings the live state up to date. What it finds changed it reports as events: if that hides a write,
 // the audit log has a write with no event, and the cell is inconclusive.
 func (r *Recorder) list(ctx context.Context, from schema.GroupVersionResource) (string, error) {
-	list, err := r.dynamic.Resource(from).List(ctx, metav1.ListOptions{LabelSelector: notControl})
+	list, err := r.dynamic.Resource(from).List(ctx, metav1.ListOptions{LabelSelector: selectorOf(from)})
 	if err != nil {
 		return "", fmt.Errorf("listing %s: %w", from.GroupResource(), err)
 	}
@@ -116,7 +121,7 @@ func (r *Recorder) watchFrom(ctx context.Context, from schema.GroupVersionResour
 
 // watchOnce follows one connection, and returns the last revision that it showed.
 func (r *Recorder) watchOnce(ctx context.Context, from schema.GroupVersionResource, revision string) (string, error) {
-	watcher, err := r.dynamic.Resource(from).Watch(ctx, metav1.ListOptions{LabelSelector: notControl, ResourceVersion: revision, AllowWatchBookmarks: true})
+	watcher, err := r.dynamic.Resource(from).Watch(ctx, metav1.ListOptions{LabelSelector: selectorOf(from), ResourceVersion: revision, AllowWatchBookmarks: true})
 	if err != nil {
 		return revision, err
 	}
@@ -153,6 +158,10 @@ func (r *Recorder) observe(ctx context.Context, from schema.GroupVersionResource
 		r.sentinelSeen = max(r.sentinelSeen, s.revision)
 	}
 	r.watchedUpTo = max(r.watchedUpTo, s.revision)
+	if _, control := u.GetLabels()[cluster.ControlLabel]; control {
+		r.followCRD(ctx, u, s)
+		return
+	}
 	previous := r.live[s.key]
 	if (previous != nil && previous.revision >= s.revision) || r.goneAt[s.key] >= s.revision {
 		return

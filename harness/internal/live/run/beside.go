@@ -163,3 +163,20 @@ func declaredWaits(s *scenario.Scenario) (longest time.Duration) {
 	}
 	return min(longest, mostWaits)
 }
+
+// countNamespaceAsSetup is for a namespace that the tool made on its manifest's word. Under the other tools hookdiff makes it, and that is no difference.
+func countNamespaceAsSetup(cell *trace.Cell, s *scenario.Scenario) {
+	home := trace.Ref{Kind: "Namespace", Name: cell.Namespace}
+	if !s.Steps[0].Deployment.MakesNamespace || slices.ContainsFunc(s.Documents, func(d chart.Document) bool { return d.Ref == home && d.Template != "" }) {
+		return
+	}
+	for i := range cell.Steps {
+		cell.Steps[i].Events = slices.DeleteFunc(cell.Steps[i].Events, func(e trace.Event) bool {
+			isMaking := e.Ref == home && (e.Action == trace.Created || e.Action == trace.Updated)
+			if isMaking {
+				cell.Setup = append(cell.Setup, e)
+			}
+			return isMaking
+		})
+	}
+}

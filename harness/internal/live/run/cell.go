@@ -150,6 +150,7 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 		c.cell.Steps[i].Events = step
 	}
 	c.cell.Objects = objects
+	countNamespaceAsSetup(c.cell, c.scenario)
 	dropCompanions(c.cell, c.scenario)
 	c.cell.Assumptions = slices.Concat(c.scenario.Assumed, c.site.node.TakeAssumptions(namespaces))
 	for _, entry := range c.scenario.Spec.Assume {

@@ -90,6 +90,11 @@ func (c *cellRun) target(ctx context.Context, e engine.Engine, step scenario.Ste
 		Record:         c.scope,
 		Pace:           c.Pace,
 	}
+	for _, other := range c.scenario.WithCompanions() {
+		if name := cmp.Or(other.Deployment.Application.Name, other.Release.In(c.release).Name); name != target.Application && !slices.Contains(target.Others, name) {
+			target.Others = append(target.Others, name)
+		}
+	}
 	if target.Dir, err = os.MkdirTemp(c.dir, tool); err != nil {
 		return target, err
 	}

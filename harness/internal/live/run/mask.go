@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
+	"github.com/hookdiff/hookdiff/harness/internal/live/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/kube"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
@@ -23,6 +24,9 @@ func learnSecrets(secrets *redact.Set, s *scenario.Scenario) {
 	documents, steps := slices.Clone(s.Documents), s.WithCompanions()
 	for _, step := range steps {
 		documents = slices.Concat(documents, step.Documents, chart.Plain(step.Beside, step.Release.Namespace))
+	}
+	for _, step := range steps {
+		secrets.Show(step.Deployment.HelmRelease.Namespace + " " + step.Deployment.HelmRelease.ServiceAccount)
 	}
 	for _, d := range documents {
 		secrets.Show(d.Namespace + " " + d.String())
@@ -81,7 +85,7 @@ func learnPatches(secrets *redact.Set, helmRelease json.RawMessage) {
 
 // mask also drops the workspace's path, which is gone by the time anyone reads it.
 func (x *Session) mask(text string) string {
-	return x.secrets.Text(strings.ReplaceAll(text, x.space.Dir, "$WORKSPACE"))
+	return x.secrets.Text(cluster.WithoutTwins(strings.ReplaceAll(text, x.space.Dir, "$WORKSPACE")))
 }
 
 // maskedLog masks each write as one message. The log is masked again when it is saved, but then line by line.

@@ -13,6 +13,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/base/redact"
 	"github.com/hookdiff/hookdiff/harness/internal/input/gitops"
 	"github.com/hookdiff/hookdiff/harness/internal/live/run"
+	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
@@ -113,6 +114,8 @@ func (r *Repository) checkBatch(ctx context.Context, trials *Checker, batch []*g
 					row.BadInput, err = err.Error(), nil
 				case err == nil && earlierDoesNotInstall(own) && own.Request.Change == results.Removed:
 					row.NotChecked = "the change removes it, and as it was it does not install here, so its uninstall cannot be shown"
+				case err == nil && earlierDoesNotInstall(own) && len(group[i].droppedStores()) > 0:
+					row.NotChecked = "the change drops " + phrase.Refs(group[i].droppedStores()) + ", and as it was the release does not install here, so the loss cannot be shown"
 				case err == nil && earlierDoesNotInstall(own):
 					r.since.withoutUpgrade.Insert(group[i].release)
 					row.Note = r.withoutUpgrade("the release as it was then does not install")

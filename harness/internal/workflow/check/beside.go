@@ -264,8 +264,24 @@ func (y supply) addNeeds(then *side) {
 		case y.isEarlier || (then != nil && slices.ContainsFunc(survivors(then.supplied), func(old supplied) bool { return old.ref == ref && old.isGuess })):
 			standIn.assumed = fmt.Sprintf("%s was assumed to be in the cluster, since the release needs it at %s too", ref, y.ChangedSince)
 			y.add(standIn)
+		default:
+			if maker, mayMake := probe.Maker(y.inNamespace(ref.Namespace), ref); mayMake {
+				standIn.assumed = fmt.Sprintf("%s was assumed to be made by %s, which may create such objects", ref, maker.Ref)
+				y.add(standIn)
+			}
 		}
 	}
+}
+
+// inNamespace lists what the cluster has there in time, and the roles that it may bind.
+func (y supply) inNamespace(namespace string) (documents []chart.Document) {
+	y.find(func(c candidate) bool {
+		if !c.isTooLate && (c.Namespace == namespace || c.Kind == "ClusterRole") {
+			documents = append(documents, c.Document)
+		}
+		return false
+	})
+	return documents
 }
 
 func keysOf(ref trace.Ref, needs []trace.Need) (keys []string) {

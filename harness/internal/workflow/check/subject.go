@@ -89,3 +89,13 @@ func (s *Subject) Lint() *results.Repository {
 	check.Hookdiff = trial.Version()
 	return results.OfChart(check)
 }
+
+// droppedStores lists what holds data in the first step's chart, and is no longer in the newest.
+func (s *Subject) droppedStores() (refs []trace.Ref) {
+	for _, d := range chart.Without(s.Steps[0].Documents, s.Newest().Documents) {
+		if trace.HoldsData(d.Kind) && d.Kind != "Secret" {
+			refs = append(refs, d.Ref)
+		}
+	}
+	return refs
+}

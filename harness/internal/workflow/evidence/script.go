@@ -112,27 +112,35 @@ func (w *scriptWriter) column(column trace.Column) {
 	for _, d := range s.Documents {
 		groups[s.Namer().Object(d.Object)] = d.Content.GroupVersionKind().Group
 	}
-	var requests []engine.Request
+	requests, deployed := map[scenario.Release][]engine.Request{}, map[scenario.Release]StepFiles{}
+	var others []scenario.Release
 	for i, step := range s.Steps {
-		requests = append(requests, engine.NewRequest(step))
+		request, earlier, before := engine.NewRequest(step), requests[step.Release], deployed[step.Release]
+		requests[step.Release], deployed[step.Release] = append(earlier, request), w.files[i]
 		by, settings := tool, column.Settings
 		if step.IsByOther(column) {
 			by, settings = engines.Named(step.By.Tool), step.By.Settings
 		}
-		if !slices.Contains(by.Steps, requests[i].Op) {
+		if !slices.Contains(by.Steps, request.Op) {
 			continue
 		}
+		if w.isOther(step.Release) && !slices.Contains(others, step.Release) {
+			others = append(others, step.Release)
+		}
 		w.step(by.Script, step, engine.ScriptStep{
-			Request:        requests[i],
-			Earlier:        requests[:i],
+			Request:        request,
+			Earlier:        earlier,
 			Settings:       settings,
 			Pace:           w.pace,
 			ChartDir:       w.files[i].Chart,
 			ValuesFile:     w.files[i].Values,
-			Changed:        i > 0 && w.files[i] != w.files[i-1],
+			Changed:        len(earlier) > 0 && w.files[i] != before,
 			NamespaceAdmin: namespaceAdmin,
 			Groups:         groups,
 		})
+	}
+	for _, other := range others {
+		w.line(w.onRelease(other, tool.Script.End))
 	}
 	w.line(tool.Script.End)
 	// What has no namespace would be in the next column's way.
@@ -156,8 +164,21 @@ func (w *scriptWriter) step(script engine.Script, step scenario.Step, given engi
 	if interrupted {
 		command += fmt.Sprintf(" &\nkubectl wait --for=create %s && sleep 3 && %s\nwait $!", objectArguments(condition.Objects[0]), script.Interrupt)
 	}
-	w.line(command)
+	w.line(w.onRelease(step.Release, command))
 	w.line("ended " + engine.Quote(step.Label()) + " $?")
+}
+
+// isOther is true of a second release in a written scenario.
+func (w *scriptWriter) isOther(release scenario.Release) bool {
+	return !w.scenario.IsUsers() && release != w.scenario.Home()
+}
+
+// onRelease runs commands in a subshell in which $release names another release than the first.
+func (w *scriptWriter) onRelease(release scenario.Release, commands string) string {
+	if commands == "" || !w.isOther(release) {
+		return commands
+	}
+	return fmt.Sprintf("(\nrelease=%s\n%s\n)", engine.Quote(release.In(engine.Variable("ns")).Name), commands)
 }
 
 // objectArguments turns an ID into kubectl's arguments.

@@ -31,7 +31,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 	}
 	names := []string{"hook-succeeded-scope", "unknown-delete-policy"}
 	if os.Getenv("HOOKDIFF_SOAK") != "" {
-		names = append(names, "install-hook-every-sync", "equal-weight-rbac", "webhook-rbac-lifetime")
+		names = append(names, "install-hook-every-sync", "object-moves-between-releases", "equal-weight-rbac", "webhook-rbac-lifetime")
 	}
 	pins, session := tools.Pins(), trialtest.Open(t, trial.Options{Cluster: results.EmbeddedCluster, Timeout: 8 * time.Second})
 	renderers := charttest.Renderers()

@@ -8,7 +8,9 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
+	"github.com/hookdiff/hookdiff/harness/internal/live/record"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // catchUp waits until Argo CD's picture of the cluster is the store's. Argo CD acts on a cache that lags by seconds
@@ -26,6 +28,12 @@ func (r *release) catchUp(ctx context.Context) error {
 			// A refresh is then the nearest thing to be had.
 			return r.refresh(ctx)
 		}
+		for _, other := range r.Others {
+			// A failure here shows as a tree that stays behind.
+			if r.apps.get(other) != nil {
+				_, _ = r.controls.refresh(ctx, other)
+			}
+		}
 		if err := r.refresh(ctx); err != nil {
 			return err
 		}
@@ -34,24 +42,34 @@ func (r *release) catchUp(ctx context.Context) error {
 }
 
 func (r *release) compareTree(ctx context.Context) error {
-	nodes, err := r.controls.tree(ctx, r.Application)
-	if err != nil {
-		return fmt.Errorf("reading the resource tree: %w", asTrouble(err))
-	}
-	shown := map[string]bool{}
-	for _, node := range nodes {
-		shown[node.UID] = true
-		if r.Record.IsGone(node.UID) {
-			return fmt.Errorf("it still shows %s", node.traceRef())
+	shown := map[string]record.Revision{}
+	for _, application := range r.applicationsOfCell() {
+		nodes, err := r.controls.tree(ctx, application)
+		if err != nil {
+			return fmt.Errorf("reading the resource tree: %w", asTrouble(err))
+		}
+		for _, node := range nodes {
+			shown[node.UID] = max(shown[node.UID], node.ResourceVersion)
+			if r.Record.IsGone(node.UID) {
+				return fmt.Errorf("it still shows %s", node.traceRef())
+			}
 		}
 	}
 	for _, live := range r.Record.Live() {
 		// The namespace of CreateNamespace=true is no resource of the Application.
-		if live.Tracked && live.Kind != "Namespace" && slices.Contains(live.Writers, name) && live.Resource.Resource != "customresourcedefinitions" && !shown[live.UID] {
+		if !live.Tracked || !slices.Contains(live.Writers, name) || live.Kind == "Namespace" || live.Kind == "CustomResourceDefinition" {
+			continue
+		}
+		// Where there are several Applications, an object's last state says whose it is.
+		if revision, isShown := shown[live.UID]; !isShown || (len(r.Others) > 0 && !trace.RunsPods(live.Kind) && revision < live.Revision) {
 			return fmt.Errorf("it does not show %s", live.Ref)
 		}
 	}
 	return nil
+}
+
+func (r *release) applicationsOfCell() []string {
+	return append(slices.DeleteFunc(slices.Clone(r.Others), func(other string) bool { return r.apps.get(other) == nil }), r.Application)
 }
 
 // outwaitLeftovers makes the Application with no automation, and waits until Argo CD's cache has lost what an earlier cell had under its names.

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/live/record"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 )
 
@@ -55,7 +56,8 @@ type syncStrategy struct {
 
 type treeNode struct {
 	resourceRef
-	UID string
+	UID             string
+	ResourceVersion record.Revision `json:"resourceVersion,string"`
 }
 
 type clusterEntry struct {

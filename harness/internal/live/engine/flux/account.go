@@ -34,7 +34,7 @@ func (r *release) twinOf(ctx context.Context, own spec.HelmRelease) (string, err
 	for _, binding := range global.Items {
 		bindings = append(bindings, rbacv1.RoleBinding{Subjects: binding.Subjects, RoleRef: binding.RoleRef})
 	}
-	twin := r.twin + own.ServiceAccount
+	twin := cluster.Twin(r.twin, own.Namespace, own.ServiceAccount)
 	named := metav1.ObjectMeta{GenerateName: "hookdiff-", Labels: map[string]string{cluster.ControlLabel: "true"}}
 	subjects := []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: r.namespace, Name: twin}}
 	namespaces := []string{own.Namespace}

@@ -142,5 +142,5 @@ func (i *instance) Start(ctx context.Context, e engine.Engine, launch engine.Lau
 }
 
 func (i *instance) Open(_ context.Context, target engine.Target) (engine.Release, error) {
-	return &release{instance: i, Target: target, twin: "as-" + strings.ToLower(rand.Text()[:6]) + "-"}, nil
+	return &release{instance: i, Target: target, twin: strings.ToLower(rand.Text()[:6])}, nil
 }

@@ -20,7 +20,7 @@ import (
 type release struct {
 	*instance
 	engine.Target
-	// twin starts the name of the account that Flux acts as. No other release has its bindings.
+	// twin marks the name of the account that Flux acts as. No other release has its bindings.
 	twin string
 	// limit is the timeout of the step under way, and isCutShort true if the user's own is longer.
 	limit      time.Duration

@@ -1,0 +1,1 @@
+hasShared: true
