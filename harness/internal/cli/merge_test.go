@@ -69,6 +69,13 @@ func TestAMergeIsRunAsTheToolWouldRunIt(t *testing.T) {
 	u.release("unfed", "values: {needs: [token]}")
 	u.write("apps/secrets/kustomization.yaml", "resources: [token.yaml]")
 	u.write("apps/secrets/token.yaml", "{apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: token, namespace: unfed}}")
+	u.release("typo", "values: {}")
+	u.write("apps/maker.yaml", `{apiVersion: v1, kind: Pod, metadata: {name: maker, namespace: typo}, spec: {serviceAccountName: maker, containers: [{name: main, image: app}]}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: maker, namespace: typo},
+  roleRef: {kind: Role, name: maker}, subjects: [{kind: ServiceAccount, name: maker, namespace: typo}]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: maker, namespace: typo}, rules: [{apiGroups: [""], resources: [secrets], verbs: [create]}]}`)
 	u.release("moved-from", "values: {claims: [data]}")
 	u.release("moved-to", "values: {}")
 	u.release("order-app", "values: {}")
@@ -80,6 +87,7 @@ func TestAMergeIsRunAsTheToolWouldRunIt(t *testing.T) {
 	u.release("renamed", "releaseName: other\n  values: {claims: [data]}")
 	u.release("lines", "values:\n    size: 2\n    other: 1\n    claims: []")
 	u.release("outside", "values: {needs: [made-by-hand], size: 2}")
+	u.release("typo", "values: {needs: [tokn]}")
 	u.release("moved-from", "values: {}")
 	u.release("moved-to", "dependsOn: [{name: moved-from}]\n  values: {claims: [data]}")
 	u.release("order-app", "values: {needs: [password]}")
@@ -107,12 +115,13 @@ func TestAMergeIsRunAsTheToolWouldRunIt(t *testing.T) {
 		"removed (removed): error keeps-data PersistentVolumeClaim/data",
 		"renamed: error keeps-data PersistentVolumeClaim/data",
 		"tenant: error ends Deployment/tenant",
+		"typo: warning has-what-it-needs Secret/tokn",
 		"unfed: error has-what-it-needs Secret/token",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("%s\n%s", diff, out)
 	}
-	expectText(t, out, "10 releases changed since HEAD and 1 did not (2 passed, 8 failed)", "changed: apps/lines.yaml:10 advice", "changed: apps/order-app.yaml:7 advice")
+	expectText(t, out, "11 releases changed since HEAD and 1 did not (3 passed, 8 failed)", "changed: apps/lines.yaml:10 advice", "changed: apps/order-app.yaml:7 advice")
 	expectText(t, u.read("hookdiff-out/summary.md"), "### `lines`: FAIL, changed - **Loses data in** `PersistentVolumeClaim/data` - Changes `Deployment/lines`",
 		"serviceaccount:tenant:deployer", "Secret/made-by-hand was assumed to be in the cluster")
 }

@@ -21,7 +21,9 @@ type Scenario struct {
 	FailJobs  []string
 	// Change is what a change to a repository does to the release, or "". It is "" for a probe.
 	Change results.Change
-	wanted map[string][]trace.ID
+	// Doubtful is that of the request.
+	Doubtful []results.Supposed
+	wanted   map[string][]trace.ID
 }
 
 // NewScenario takes one of the scenarios of a check of one release.
@@ -34,6 +36,7 @@ func NewScenario(run *results.Check, scenario results.Scenario) *Scenario {
 		Simulated: run.Cluster.Type != results.KindCluster,
 		FailJobs:  run.Request.FailJobs,
 		Change:    run.Request.Change,
+		Doubtful:  run.Request.Doubtful,
 		wanted:    run.Request.Wanted,
 	}
 	s.Older, s.Newer = versions(scenario.Objects)

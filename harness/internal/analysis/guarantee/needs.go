@@ -19,6 +19,7 @@ var HasWhatItNeeds = Guarantee{
 			lackedRights(step),
 			cannotStart(step),
 			couldNotStart(step),
+			mayNotStart(step),
 			lostInUse(step),
 			unprobedCrashes(step),
 			orderedByLuck(step),
@@ -88,6 +89,26 @@ func couldNotStart(step *facts.Step) (violations []Violation) {
 					Message:  fmt.Sprintf("the Pods of %s will not start when their time comes: they need %s, which does not exist.", workload.Ref, needed),
 				})
 			}
+		}
+	}
+	return violations
+}
+
+// mayNotStart is for a new need that only the code of a workload in another release may meet. A mistyped name looks just the same.
+func mayNotStart(step *facts.Step) (violations []Violation) {
+	if !step.ChangesChart() || step.Op != trace.Upgrade {
+		return nil
+	}
+	for _, needed := range step.Cell.Doubtful {
+		for _, user := range step.Chart.Users(needed.Ref) {
+			violations = append(violations, Violation{
+				Breach:   NeverMade,
+				Severity: results.Warning,
+				Object:   needed.Ref,
+				Related:  []trace.Ref{user.Ref},
+				Message: fmt.Sprintf("the change makes %s need %s, which nothing in the repository declares. It cannot start unless %s, which may create such objects, makes one of that name.",
+					user.Ref, needed.Ref, needed.Maker),
+			})
 		}
 	}
 	return violations

@@ -36,6 +36,8 @@ type Request struct {
 	Change Change `json:"change,omitempty"`
 	// ChangedLines come from git, which a saved run cannot ask.
 	ChangedLines []ChangedLines `json:"changedLines,omitempty"`
+	// Doubtful lists what the change newly needs, and what was put in only since a workload has the right to make it.
+	Doubtful []Supposed `json:"doubtful,omitempty"`
 	// DeployedBy is the tool whose findings alone can fail the check, or "" for all.
 	DeployedBy string `json:"deployedBy,omitempty"`
 	// ProbesLeftOut names the probes that the chart gave a reason for, and that --probes left out.
@@ -69,4 +71,10 @@ const (
 type ChangedLines struct {
 	trace.Ref
 	Places []string `json:"places"`
+}
+
+// Supposed is an object that nothing declares, and the workload that may make it.
+type Supposed struct {
+	trace.Ref
+	Maker trace.Ref `json:"maker"`
 }

@@ -31,6 +31,8 @@ type supplied struct {
 	isGone bool
 	// isGuess is true for a stand-in, whose keys are those that are asked of it.
 	isGuess bool
+	// maker is set if the only reason for the stand-in is that this workload may create such objects.
+	maker *trace.Ref
 }
 
 func objectsOf(items []supplied) (objects []*unstructured.Unstructured) {
@@ -267,6 +269,7 @@ func (y supply) addNeeds(then *side) {
 		default:
 			if maker, mayMake := probe.Maker(y.inNamespace(ref.Namespace), ref); mayMake {
 				standIn.assumed = fmt.Sprintf("%s was assumed to be made by %s, which may create such objects", ref, maker.Ref)
+				standIn.maker = &maker.Ref
 				y.add(standIn)
 			}
 		}

@@ -88,6 +88,11 @@ func (p plan) upgrade(ctx context.Context, old *gitops.Release) (*Subject, error
 		return nil, err
 	}
 	subject.Request.Change = change
+	for _, item := range p.now.supplied {
+		if item.maker != nil {
+			subject.Request.Doubtful = append(subject.Request.Doubtful, results.Supposed{Ref: item.ref, Maker: *item.maker})
+		}
+	}
 	return finish(subject, then, p.now), nil
 }
 
