@@ -33,6 +33,42 @@ messages:
     engine: argocd@2.14.21
     step: uninstall
     text: 'the Application is being deleted: clusterroles.rbac.authorization.k8s.io "cleanup-RELEASE" already exists'
+  - scenario: crash-leaves-release-uninstalling
+    engine: helm@3.22.1
+    step: uninstall
+    text: helm was killed
+  - scenario: crash-leaves-release-uninstalling
+    engine: helm@4.3.3
+    step: uninstall
+    text: helm was killed
+  - scenario: crash-leaves-release-uninstalling
+    engine: argocd@2.14.21
+    step: uninstall
+    text: helm was killed
+  - scenario: crash-leaves-release-uninstalling
+    engine: argocd@3.6.7
+    step: uninstall
+    text: helm was killed
+  - scenario: crash-leaves-release-uninstalling
+    engine: flux@1.6.2
+    step: uninstall
+    text: helm was killed
+  - scenario: crash-leaves-upgrade-pending
+    engine: helm@3.22.1
+    step: upgrade
+    text: helm was killed
+  - scenario: crash-leaves-upgrade-pending
+    engine: helm@4.3.3
+    step: upgrade
+    text: helm was killed
+  - scenario: crash-skips-install-hook
+    engine: helm@3.22.1
+    step: install
+    text: helm was killed
+  - scenario: crash-skips-install-hook
+    engine: helm@4.3.3
+    step: install
+    text: helm was killed
   - scenario: crd-hook-too-late
     engine: helm@3.22.1
     step: install
@@ -101,6 +137,10 @@ messages:
     engine: flux@1.6.2
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart earlier-hook-after-failure@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/later status: ''Failed'']'
+  - scenario: edit-during-upgrade
+    engine: helm@4.3.3
+    step: upgrade
+    text: 'UPGRADE FAILED: conflict occurred while applying object RELEASE/settings /v1, Kind=ConfigMap: Apply failed with 1 conflict: conflict with "kubectl-patch" using v1: .data.mode'
   - scenario: equal-weight-job-first
     engine: helm@3.22.1
     step: install
@@ -361,6 +401,58 @@ messages:
     engine: flux@1.6.2
     step: uninstall
     text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart kept-workload-holds-claim@0.1.0: uninstallation completed with 1 error(s): PersistentVolumeClaim/RELEASE/data termination timeout: context deadline exceeded'
+  - scenario: late-watch-of-failed-hook
+    engine: helm@3.22.1
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job migrate failed: BackoffLimitExceeded'
+  - scenario: late-watch-of-failed-hook
+    engine: helm@4.3.3
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: resource Job/RELEASE/migrate not ready. status: Failed, message: Job Failed. failed: 1/1'
+  - scenario: late-watch-of-failed-hook
+    engine: argocd@2.14.21
+    step: install
+    text: waiting for completion of hook batch/Job/migrate
+  - scenario: late-watch-of-failed-hook
+    engine: argocd@3.6.7
+    step: install
+    text: 'one or more synchronization tasks completed unsuccessfully; Job/migrate: Job has reached the specified backoff limit'
+  - scenario: lost-answer-leaves-hook
+    engine: helm@3.22.1
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install lost-answer-leaves-hook/templates/migrate.yaml failed: 1 error occurred: * jobs.batch "migrate" already exists'
+  - scenario: lost-answer-leaves-record
+    engine: helm@3.22.1
+    step: install
+    text: 'INSTALLATION FAILED: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 17; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-leaves-record
+    engine: helm@4.3.3
+    step: install
+    text: 'INSTALLATION FAILED: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 17; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-leaves-record
+    engine: flux@1.6.2
+    step: install
+    text: 'Helm install failed for release RELEASE/RELEASE with chart lost-answer-leaves-record@0.1.0: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 835; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-orphans-object
+    engine: helm@3.22.1
+    step: upgrade
+    text: 'UPGRADE FAILED: failed to create resource: Post "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps": stream error: stream ID 23; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-orphans-object
+    engine: helm@4.3.3
+    step: upgrade
+    text: 'UPGRADE FAILED: failed to create resource: server-side apply failed for object RELEASE/new /v1, Kind=ConfigMap: Patch "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps/new": stream error: stream ID 23; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-orphans-object
+    engine: argocd@2.14.21
+    step: upgrade
+    text: 'one or more objects failed to apply, reason: Post "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps": stream error: stream ID 45; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-orphans-object
+    engine: argocd@3.6.7
+    step: upgrade
+    text: 'one or more synchronization tasks completed unsuccessfully, reason: Post "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps": stream error: stream ID 43; INTERNAL_ERROR; received from peer'
+  - scenario: lost-answer-orphans-object
+    engine: flux@1.6.2
+    step: upgrade
+    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart lost-answer-orphans-object@0.1.0: failed to create resource: server-side apply failed for object RELEASE/new /v1, Kind=ConfigMap: Patch "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps/new": stream error: stream ID 93; INTERNAL_ERROR; received from peer'
   - scenario: object-moves-between-releases
     engine: helm@3.22.1
     step: new-owner
@@ -469,6 +561,54 @@ messages:
     engine: flux@1.6.2
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart pre-delete-after-failed-install@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed'']'
+  - scenario: refused-hook-cleanup
+    engine: helm@3.22.1
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-hook-cleanup
+    engine: helm@4.3.3
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-hook-cleanup
+    engine: flux@1.6.2
+    step: install
+    text: 'Helm install failed for release RELEASE/RELEASE with chart refused-hook-cleanup@0.1.0: failed pre-install: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-install-record
+    engine: helm@3.22.1
+    step: upgrade
+    text: 'UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress'
+  - scenario: refused-install-record
+    engine: helm@4.3.3
+    step: upgrade
+    text: 'UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress'
+  - scenario: refused-prune
+    engine: helm@4.3.3
+    step: upgrade
+    text: 'UPGRADE FAILED: failed to delete resource namespace=RELEASE, name=old, kind=ConfigMap: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-prune
+    engine: argocd@2.14.21
+    step: upgrade
+    text: 'one or more objects failed to apply, reason: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-prune
+    engine: argocd@3.6.7
+    step: upgrade
+    text: 'one or more objects failed to apply, reason: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-prune
+    engine: flux@1.6.2
+    step: upgrade
+    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart refused-prune@0.1.0: failed to delete resource namespace=RELEASE, name=old, kind=ConfigMap: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-quota-conflict
+    engine: argocd@2.14.21
+    step: install
+    text: 'one or more objects failed to apply, reason: Operation cannot be fulfilled on resourcequotas "quota": the object has been modified; hookdiff refused this write'
+  - scenario: refused-quota-conflict
+    engine: argocd@3.6.7
+    step: install
+    text: 'one or more objects failed to apply, reason: Operation cannot be fulfilled on resourcequotas "quota": the object has been modified; hookdiff refused this write'
+  - scenario: refused-quota-conflict
+    engine: flux@1.6.2
+    step: install
+    text: 'Helm install failed for release RELEASE/RELEASE with chart refused-quota-conflict@0.1.0: conflict occurred while applying object RELEASE/settings /v1, Kind=ConfigMap: Operation cannot be fulfilled on resourcequotas "quota": the object has been modified; hookdiff refused this write'
   - scenario: replace-deleted-hook
     engine: argocd@2.14.21
     step: upgrade

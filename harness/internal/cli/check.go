@@ -24,6 +24,8 @@ On the embedded cluster no image is pulled and none of the chart's code runs.`,
 	}
 	f.register(command, a)
 	retainFlag(command, &f.options)
+	faultsFlag(command, &f.options)
+	faultBudgetFlag(command, &f.options)
 	return command
 }
 

@@ -33,6 +33,9 @@ var ruleCharts = map[string]string{
 	"excluded-kind":       "--engine argocd@3 --steps install",
 	"failure-ignored":     "--engine flux@1 --steps install",
 	"step-fails":          "--engine helm@3 --steps install",
+	"after-failure":       "--engine argocd@3,flux@1 --steps install --faults refuse --fault-budget 10m",
+	"no-way-back":         "--engine helm@4 --steps install,upgrade",
+	"remediation-deletes": "--engine helm@3+atomic --steps install",
 	"step-hangs":          "--engine argocd@2 --steps install,uninstall",
 }
 
@@ -86,7 +89,7 @@ func expectRuleFindings(t *testing.T, name string, findings []results.Finding) {
 		t.Errorf("%s: got %q, want %q", name, got, want)
 	}
 	for _, f := range findings {
-		if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || (len(f.Proof) == 0 && name != "retired-api" && name != "excluded-kind")) {
+		if f.Severity != results.Info && (f.Template == "" || f.Fix == "" || (len(f.Proof) == 0 && !slices.Contains([]string{"retired-api", "excluded-kind", "after-failure"}, name))) {
 			t.Errorf("%s: it lacks a template, a fix or proof: %+v", name, f)
 		}
 	}

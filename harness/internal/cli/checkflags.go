@@ -31,6 +31,7 @@ type checkFlags struct {
 	options                  trial.Options
 	sources, only            []string
 	changedSince, configFile string
+	fromEngine               string
 }
 
 func (f *checkFlags) register(command *cobra.Command, a *app) {
@@ -41,6 +42,8 @@ func (f *checkFlags) register(command *cobra.Command, a *app) {
 	flags := command.Flags()
 	flags.StringVar(&f.From, "from", "", "install this older `chart`, and upgrade to CHART")
 	flags.StringVar(&f.FromVersion, "from-version", "", "the older chart's version; without --from, of CHART itself")
+	flags.StringVar(&f.fromEngine, "from-engine", "", "let this `engine` install, and each column's own take the release over")
+	complete(command, "from-engine", engines.Lines()...)
 	flags.StringSliceVar(&f.Steps, "steps", check.DefaultSteps, "any of install, upgrade, rollback, test, adopt, uninstall")
 	flags.StringVar(&f.Installer, "installer", spec.ClusterAdmin, "the installer's rights: cluster-admin or namespace-admin")
 	flags.StringArrayVar(&f.SetupFiles, "setup", nil, "`file` of objects that the chart expects to find")
@@ -58,6 +61,9 @@ func (f *checkFlags) register(command *cobra.Command, a *app) {
 // prepare refuses bad input, and makes the run's folder. The repository must be closed.
 func (f *checkFlags) prepare(command *cobra.Command, a *app, args []string) (repository *check.Repository, err error) {
 	if err := validate(command, f.options); err != nil {
+		return nil, err
+	}
+	if f.FromEngine, err = engines.ParseRelease("--from-engine", f.fromEngine); err != nil {
 		return nil, err
 	}
 	settings, err := f.readConfig(command, a, args)

@@ -44,6 +44,7 @@ It exits 1 if it has found anything, and else 0.`,
 	}
 	engineFlag(command, &f.Options, engines.Default())
 	a.clusterFlags(command, &f.Options, results.EmbeddedCluster)
+	faultsFlag(command, &f.Options)
 	flags := command.Flags()
 	flags.Uint64Var(&f.seed, "seed", 0, "what the charts are drawn from (default: that of the exploration in --out, or a new one)")
 	flags.DurationVar(&f.Budget, "budget", 10*time.Minute, "how long to explore, once the cluster is up")

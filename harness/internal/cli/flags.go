@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
@@ -61,6 +63,27 @@ func (a *app) clusterFlags(command *cobra.Command, options *trial.Options, defau
 	flags.DurationVar(&options.Timeout, "timeout", 0, "Helm's --timeout (default 45s on kind, 15s on embedded); Argo CD may be silent for a minute more")
 	flags.BoolVar(&options.EngineDefaults, "engine-defaults", false, "take no shortcuts: Helm waits its 5m, a hang of Argo CD is watched as long, and it validates on the client")
 	complete(command, "cluster", results.AutoCluster, results.KindCluster, results.EmbeddedCluster)
+}
+
+// faultKinds is the value of --faults.
+type faultKinds struct{ *trial.Faults }
+
+func (f faultKinds) String() string { return "none" }
+
+func (f faultKinds) Type() string { return "kinds" }
+
+func (f faultKinds) Set(list string) (err error) {
+	f.Kinds, err = trial.ParseFaults(strings.Split(list, ","))
+	return err
+}
+
+func faultsFlag(command *cobra.Command, options *trial.Options) {
+	command.Flags().Var(faultKinds{&options.Faults}, "faults", "also put in one failure at a time, at the writes of a clean run: all, none, or any of crash, refuse, drop, lag")
+	complete(command, "faults", "all", "none", "crash", "refuse", "drop", "lag")
+}
+
+func faultBudgetFlag(command *cobra.Command, options *trial.Options) {
+	command.Flags().DurationVar(&options.Faults.Budget, "fault-budget", trial.DefaultFaultBudget, "start no more failures for a release or scenario after this time")
 }
 
 func logsFlag(command *cobra.Command, options *trial.Options) {

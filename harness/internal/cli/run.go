@@ -36,6 +36,8 @@ func (a *app) runCommand() *cobra.Command {
 	}
 	engineFlag(command, &f.Options, engines.Default())
 	retainFlag(command, &f.Options)
+	faultsFlag(command, &f.Options)
+	faultBudgetFlag(command, &f.Options)
 	a.clusterFlags(command, &f.Options, results.AutoCluster)
 	flags := command.Flags()
 	flags.StringSliceVar(&f.Tags, "tag", nil, "only scenarios with one of these tags, groups or kinds")
@@ -67,6 +69,18 @@ func (a *app) run(command *cobra.Command, args []string, f runFlags) (err error)
 	}
 	a.publish(r, f.Out, f.timelines)
 	a.printUpdate(updated, r.Cluster.Type)
+	if len(f.Faults.Kinds) == 0 || r.Problem != "" {
+		return nil
+	}
+	disturbed, out, err := f.Disturb(command.Context(), r)
+	if err != nil {
+		return err
+	}
+	clean := a.exitCode
+	a.publish(disturbed, out, f.timelines)
+	if clean == fault.ExitUnexpected || a.exitCode == fault.ExitOK {
+		a.exitCode = clean
+	}
 	return nil
 }
 

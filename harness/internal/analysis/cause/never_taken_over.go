@@ -6,7 +6,6 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
-	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 var neverTakenOver = Cause{
@@ -15,7 +14,7 @@ var neverTakenOver = Cause{
 	Tools:    OwnHooks,
 	Breaches: []guarantee.Breach{guarantee.Left},
 	Explain: func(v guarantee.Violation) *Explanation {
-		wasIdle := slices.ContainsFunc(v.Step.Cell.Steps, func(step *facts.Step) bool { return step.Op == trace.Adopt && !step.Started() })
+		wasIdle := slices.ContainsFunc(v.Step.Cell.Steps, func(step *facts.Step) bool { return step.TakesOver() && !step.Started() })
 		isWritten := slices.ContainsFunc(v.Step.Cell.Story(v.Object), func(p results.Proof) bool { return p.Column == v.Step.Column && p.ByEngine() })
 		if !wasIdle || isWritten || v.Step.Object(v.Object).Hook() != "" {
 			return nil

@@ -62,6 +62,13 @@ func (s *Scenario) Cells(run *results.Check) (cells []*Cell) {
 			}
 		}
 	}
+	if s.Probe != nil && s.Probe.Kind.FollowsFailure() {
+		for _, asked := range NewScenario(run, run.Scenarios[0]).Cells(run) {
+			if at := slices.IndexFunc(cells, func(cell *Cell) bool { return cell.Column == asked.Column }); at >= 0 {
+				cells[at].Undisturbed = asked
+			}
+		}
+	}
 	return cells
 }
 
@@ -70,6 +77,8 @@ type Cell struct {
 	*Scenario
 	Column trace.Column
 	Steps  []*Step
+	// Undisturbed is the same column's cell with no failure, or nil if this one has none put in.
+	Undisturbed *Cell
 	// Stored is the last state of each object that the cluster held.
 	Stored []trace.Object
 	stored map[trace.Ref]trace.Object

@@ -35,11 +35,17 @@ func findWith(run *results.Check, causes []cause.Cause) []results.Finding {
 			// A later release may have saved a kind of probe that this one does not know.
 			continue
 		}
+		if i == 0 && run.Request.OnlyFailures {
+			continue
+		}
 		cells := facts.NewScenario(run, described).Cells(run)
 		candidates = append(candidates, violationsIn(cells, causes)...)
 		if i == 0 {
 			asked = cells
 		}
+	}
+	if run.Request.OnlyFailures {
+		return finish(candidates, run.Request)
 	}
 	first := facts.NewScenario(run, run.Scenarios[0])
 	return finish(slices.Concat(candidates, fromLint(run.Request, first), differences(run, asked)), run.Request)

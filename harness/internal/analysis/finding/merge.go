@@ -21,6 +21,8 @@ type sameness struct {
 	cause    string
 	fields   string
 	guess    spec.Assumption
+	// tool keeps apart what follows a failure, since each tool has its own way on.
+	tool string
 	// unexplained keeps apart the steps that gave up for reasons which may differ.
 	unexplained *facts.Step
 }
@@ -28,6 +30,9 @@ type sameness struct {
 func (c candidate) sameness() sameness {
 	v := c.violation
 	same := sameness{breach: v.Breach, object: c.Ref, severity: c.Severity, cause: c.Cause, fields: strings.Join(v.Fields, " ")}
+	if v.Premise != "" {
+		same.tool = v.Step.Column.Tool
+	}
 	if v.Guess != nil {
 		same.guess = v.Guess.Assumption
 	}
@@ -109,6 +114,10 @@ func (c candidate) covers(other candidate, comesFirst bool) bool {
 	case other.Severity == results.Error || other.violation.Guess != nil || !isOwn:
 		return false
 	default:
+		if other.Guarantee == guarantee.Recovers.ID && other.violation.Breach != c.violation.Breach {
+			// What follows a failure is news beside the failure.
+			return false
+		}
 		isUnderAll := !slices.ContainsFunc(other.Columns, func(column trace.Column) bool { return !slices.Contains(c.Columns, column) })
 		isAftermath := other.Guarantee == guarantee.Settles.ID && comesFirst
 		return isUnderAll && (isGraver || isAftermath)

@@ -99,6 +99,8 @@ type example struct {
 	assume    []spec.Assumption
 	// probe, if set, makes the steps those of a probe.
 	probe *results.Probe
+	// asked holds the steps of the run that the probe is judged against.
+	asked steps
 	// says is a part of the first finding's message or advice.
 	says string
 	// want lists the findings as "severity rule Kind/name".
@@ -124,6 +126,11 @@ func (e example) run() *results.Check {
 	if e.probe != nil {
 		run.Scenarios[0].Probe = e.probe
 		run.Scenarios = slices.Insert(run.Scenarios, 0, results.Scenario{Name: "asked"})
+		for name := range e.asked {
+			cell := example{objects: e.objects, steps: e.asked}.cell(trace.ParseColumn(name))
+			cell.Scenario = "asked"
+			run.Cells, run.Request.OnlyFailures = append(run.Cells, cell), true
+		}
 	}
 	return run
 }

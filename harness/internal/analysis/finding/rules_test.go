@@ -114,7 +114,7 @@ var examples = []example{
 		want:  []string{"info harmless-difference Job/x"}},
 }
 
-var allExamples = slices.Concat(examples, causeExamples, lossExamples)
+var allExamples = slices.Concat(examples, causeExamples, lossExamples, failureExamples)
 
 func TestRules(t *testing.T) { checkExamples(t, allExamples) }
 

@@ -17,6 +17,8 @@ func (c candidate) sentences(deployedBy string) string {
 	case c.origin != ofViolation:
 	case guess != nil && !guess.Prevents:
 		message = fmt.Sprintf("%s, since %s. If so, then under %s, %s", guessed(*guess), guess.Because, phrase.Titles(c.Columns), message)
+	case c.violation.Premise != "":
+		message = fmt.Sprintf("If %s, then under %s, %s", c.violation.Premise, phrase.Titles(c.Columns), message)
 	default:
 		message = "Under " + phrase.Titles(c.Columns) + ", " + message
 	}

@@ -31,7 +31,7 @@ func refused(step *facts.Step, e trace.Event) Violation {
 		v.Message = fmt.Sprintf("%s is created before %s, and the API server refuses that to this installer.", e.Ref, object.Uses[0])
 	case isThere && step.TakesForHook(object) && !clearsItsWay(object) && (step.RunsHelm() || !strings.Contains(e.Kind, "Role")):
 		v.Breach = HookInTheWay
-		v.Message = fmt.Sprintf("the hook %s is still there from before, and its delete policy lacks %s.", e.Ref, trace.BeforeHookCreation)
+		v.Message = stillThere(e.Ref)
 	case why.IsImmutable():
 		v.Breach, v.Fields = Immutable, refusedChanges(object, why)
 		v.Message = fmt.Sprintf("the %s changes %s of %s, and the API server refuses that: it cannot be changed.", step.Label(), phrase.List(v.Fields), e.Ref)
@@ -40,6 +40,10 @@ func refused(step *facts.Step, e trace.Event) Violation {
 		v.Message = fmt.Sprintf("%s is too large for the default way to apply, which copies the whole object into an annotation of at most 256 KiB.", e.Ref)
 	}
 	return v
+}
+
+func stillThere(hook trace.Ref) string {
+	return fmt.Sprintf("the hook %s is still there from before, and its delete policy lacks %s.", hook, trace.BeforeHookCreation)
 }
 
 // clearsItsWay is true for a hook whose own annotation has it deleted before it is made again.

@@ -22,7 +22,7 @@ type Guarantee struct {
 }
 
 // All has them in the order in which they speak of one event: the first gives the finding its words.
-var All = []Guarantee{KeepsIdentity, KeepsData, Settles, HasWhatItNeeds, RunsAsMeant, Ends}
+var All = []Guarantee{KeepsIdentity, KeepsData, Settles, HasWhatItNeeds, RunsAsMeant, Ends, Recovers}
 
 // Violation is one breach of a guarantee, by one object in one step.
 type Violation struct {
@@ -43,6 +43,8 @@ type Violation struct {
 	Guess *Guess
 	// BreaksStep is true if the step fails or hangs because of it.
 	BreaksStep bool
+	// Premise is the failure that it follows, as a clause, or "".
+	Premise string
 	// Includes lists the other breaches that the same event is.
 	Includes []Breach
 }
@@ -62,12 +64,17 @@ func (v Violation) Objects() []trace.Ref { return append([]trace.Ref{v.Object}, 
 // Check returns the violations of every guarantee in one cell.
 func Check(cell *facts.Cell) []Violation {
 	var all []Violation
+	guarantees := All
+	if cell.Probe != nil && cell.Probe.Kind.FollowsFailure() {
+		// The others would take the failure that was put in, and the repeated work, for the chart's doing.
+		guarantees = []Guarantee{Recovers}
+	}
 	for _, step := range cell.Steps {
 		if !step.Ran() {
 			continue
 		}
 		var found []Violation
-		for _, g := range All {
+		for _, g := range guarantees {
 			for _, v := range g.check(step) {
 				v.Guarantee, v.Step = g.ID, step
 				found = append(found, v)

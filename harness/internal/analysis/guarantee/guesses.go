@@ -13,6 +13,8 @@ import (
 func weigh(v Violation) (_ Violation, counts bool) {
 	cell := v.Step.Cell
 	switch {
+	case v.Guarantee == Recovers.ID:
+		return v, true
 	case cell.IsProbe(results.ProposedAssumption):
 		v = onGuess(v)
 		return v, v.Guess != nil

@@ -12,7 +12,7 @@ import (
 
 // orphans finds what Helm installed, and the tool that takes the release over does not have in its chart.
 func orphans(step *facts.Step) (violations []Violation) {
-	if step.Op != trace.Adopt || step.RunsHelm() {
+	if !step.TakesOver() {
 		return nil
 	}
 	for _, object := range step.Cell.Stored {

@@ -29,10 +29,10 @@ type planner struct {
 func Plan(ctx context.Context, s *scenario.Scenario, run *results.Run, repeated []results.ProbeKind, renderers chart.Renderers) ([]Probe, error) {
 	p := planner{Scenario: s, cells: run.Cells, simulated: run.Cluster.Type == results.EmbeddedCluster, repeated: repeated}
 	raised, err := p.raisedVersion(ctx, renderers)
-	probes := slices.Concat(raised, p.freshInstall(), p.timePassing())
+	probes := slices.Concat(raised, p.freshInstall(), p.timePassing(), p.retries())
 	// Real Pods do what they do, so there is nothing to assume of them.
 	if p.simulated {
-		probes = slices.Concat(probes, p.waitsForJob(), p.operatorFinalizer(), p.hookWrites(), p.slowWebhook())
+		probes = slices.Concat(probes, p.waitsForJob(), p.operatorFinalizer(), p.hookWrites(), p.slowWebhook(), p.hookFailsOnce())
 	}
 	return slices.DeleteFunc(probes, func(probe Probe) bool { return len(probe.Columns) == 0 }), err
 }

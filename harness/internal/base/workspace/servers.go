@@ -16,6 +16,8 @@ type Servers struct {
 	// The workspace's lock guards these.
 	own     []*proc.Process
 	stopped bool
+	// replaced holds those that were killed on purpose.
+	replaced []*proc.Process
 }
 
 // NewServers has none yet.
@@ -34,20 +36,40 @@ func (w *Servers) Stop() {
 
 // Serve is the workspace's.
 func (w *Servers) Serve(ctx context.Context, name string, spec proc.Spec) error {
+	_, err := w.serve(ctx, name, spec)
+	return err
+}
+
+// ServeRestartable also returns a function that kills the server, and starts it again. Calls of that must not overlap.
+func (w *Servers) ServeRestartable(ctx context.Context, name string, spec proc.Spec) (restart func() error, err error) {
+	server, err := w.serve(ctx, name, spec)
+	starts := 1
+	return func() (err error) {
+		w.mu.Lock()
+		w.replaced = append(w.replaced, server)
+		w.mu.Unlock()
+		server.Kill()
+		starts++
+		server, err = w.serve(ctx, fmt.Sprint(name, "-", starts), spec)
+		return err
+	}, err
+}
+
+func (w *Servers) serve(ctx context.Context, name string, spec proc.Spec) (*proc.Process, error) {
 	log, err := os.Create(filepath.Join(w.LogDir(), name+".log"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer log.Close()
 	// Started through this link, the process names its workspace, which is how Clean knows that a PID is still ours.
 	link := filepath.Join(w.binDir(), name)
 	if err := os.Symlink(spec.Path, link); err != nil {
-		return err
+		return nil, err
 	}
 	spec.Path, spec.Outlive = link, w.Retain
 	server, err := proc.Start(spec, log, log)
 	if err != nil {
-		return fmt.Errorf("starting %s: %w", name, err)
+		return nil, fmt.Errorf("starting %s: %w", name, err)
 	}
 	w.mu.Lock()
 	w.servers = append(w.servers, server)
@@ -60,7 +82,7 @@ func (w *Servers) Serve(ctx context.Context, name string, spec proc.Spec) error 
 		err := server.Wait(ctx)
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if !w.closing && !w.stopped && ctx.Err() == nil {
+		if !w.closing && !w.stopped && !slices.Contains(w.replaced, server) && ctx.Err() == nil {
 			w.fail(&DeathError{Server: name, Cause: err})
 		}
 	}()
@@ -70,7 +92,7 @@ func (w *Servers) Serve(ctx context.Context, name string, spec proc.Spec) error 
 		w.fail(err)
 		server.Kill()
 	}
-	return err
+	return server, err
 }
 
 // StopServers kills the servers, unless they are retained. Their state is thrown away, so none needs a graceful end.

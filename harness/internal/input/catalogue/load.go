@@ -17,6 +17,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // FileName is the file that makes a folder a scenario.
@@ -91,6 +92,12 @@ func loadSteps(s *scenario.Scenario, fsys fs.FS, dir, origin string, file *textf
 		if written.Set != nil || written.Values != "" || i == 0 {
 			if current.Values, err = chart.ParseValues(valuesFile, settings); err != nil {
 				return file.Errorf(textfile.At("steps", i, "set"), "%s", err)
+			}
+		}
+		current.Revised = chart.Values{}
+		if written.Fault != nil && written.Fault.Kind == trace.Revise {
+			if current.Revised, err = chart.ParseValues(valuesFile, written.Fault.Set); err != nil {
+				return file.Errorf(textfile.At("steps", i, "fault", "set"), "%s", err)
 			}
 		}
 		s.Steps = append(s.Steps, current)

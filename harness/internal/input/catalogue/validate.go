@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ import (
 )
 
 var at = textfile.At
+
+// namesEngine leaves out a path: a file may not make us run a program of its choice.
+var namesEngine = regexp.MustCompile(`^[a-z]+(@\d+(\.\d+\.\d+)?)?$`)
 
 func validate(s spec.Spec, file *textfile.File) error {
 	switch {
@@ -89,10 +93,23 @@ func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
 		return file.Errorf(at("steps", i, "argocd", "sync"), "unknown sync %q: write manual, automated, self-heal or patch", sync)
 	case sync == spec.SyncSelfHeal && len(s.DeleteFirst) == 0:
 		return file.Errorf(at("steps", i, "argocd", "sync"), "self-heal needs `deleteFirst`, or there is nothing to heal")
+	case s.Attempts < 0 || s.Attempts > 5:
+		return file.Errorf(at("steps", i, "attempts"), "`attempts` is from 1 to 5")
 	case s.Flux.CorrectDrift && (s.Op != trace.Upgrade || len(s.DeleteFirst) == 0):
 		return file.Errorf(at("steps", i, "flux"), "correctDrift needs an upgrade with `deleteFirst`, or there is nothing to correct")
 	case spec.Chosen(s.Helm.Atomic, false) && !s.Op.Deploys(), s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (spec.Chosen(s.Helm.Wait, false) || s.Helm.NoHooks):
 		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
+	}
+	if s.Fault != nil {
+		if _, err := spec.ValidateFault(*s.Fault); err != nil {
+			return file.Errorf(at("steps", i, "fault"), "%s", err)
+		}
+		if s.Fault.Kind == trace.Revise && !s.Op.Deploys() {
+			return file.Errorf(at("steps", i, "fault"), "a new revision can only come during an install or an upgrade")
+		}
+	}
+	if s.Engine != "" && (!namesEngine.MatchString(s.Engine) || !trace.IsTool(trace.ParseColumn(s.Engine).Tool)) {
+		return file.Errorf(at("steps", i, "engine"), "`engine` is one of %v, or a line or release of one, such as helm@3", trace.ToolNames())
 	}
 	if s.InterruptWhen != "" {
 		if _, err := claim.Parse(s.InterruptWhen); err != nil {
@@ -141,7 +158,11 @@ func validateObjects(s *scenario.Scenario, file *textfile.File) error {
 	}
 	for i, step := range s.Spec.Steps {
 		interrupt, _ := claim.Parse(step.InterruptWhen)
-		if err := check(at("steps", i), slices.Concat(step.DeleteFirst, step.ArgoCD.Resources, interrupt.Objects)); err != nil {
+		var disturbed []trace.ID
+		if step.Fault != nil {
+			disturbed, _ = spec.ValidateFault(*step.Fault)
+		}
+		if err := check(at("steps", i), slices.Concat(step.DeleteFirst, step.ArgoCD.Resources, interrupt.Objects, disturbed)); err != nil {
 			return err
 		}
 	}

@@ -31,6 +31,8 @@ type Engine interface {
 	Settings(pace Pace) string
 	// Caution is what the user must know before the engine starts, or "".
 	Caution() string
+	// HasServers is true if its processes work for every release of a cluster.
+	HasServers() bool
 	// Install puts the tool's own objects into a cluster, and starts none of its processes. What watches those objects ends with ctx.
 	Install(ctx context.Context, site Site) (Installation, error)
 }
@@ -114,6 +116,10 @@ type Witness interface {
 type Release interface {
 	// Do performs a step. What the engine made of the chart is a Result; an error means that we cannot tell.
 	Do(ctx context.Context, request Request) (Result, error)
+	// Crash is called during Do. It kills the process that writes, and starts it again if it is a server.
+	Crash() error
+	// Revise is called during Do. It hands the engine another revision, as a second user would.
+	Revise(ctx context.Context, request Request) error
 	// Close makes the engine let go of the release, without uninstalling it.
 	Close(ctx context.Context) error
 }
@@ -122,6 +128,12 @@ type Release interface {
 type Comparer interface {
 	// OutOfSync makes it compare again, and lists the objects that differ.
 	OutOfSync(ctx context.Context) ([]trace.Drift, error)
+}
+
+// Undoer is a Release whose user clears the way by hand before another attempt.
+type Undoer interface {
+	// WayBack is the operation that undoes a request which broke, or "" if none is needed.
+	WayBack(ctx context.Context, broke Request) (trace.Op, error)
 }
 
 // Expander is an Installation that can make Applications of an ApplicationSet.
@@ -140,6 +152,12 @@ type Request struct {
 	SkipSchema bool
 	spec.Options
 	spec.Deployment
+	// TakesOver is true if the release was deployed by a tool that keeps no record of Helm's.
+	TakesOver bool
+	// IsRetry is true for an attempt that follows one which broke. An uninstall then has its aim if the release is gone.
+	IsRetry bool
+	// IsRefused is true if one of its writes is refused on purpose.
+	IsRefused bool
 	// Interrupt is closed when the user would press Ctrl-C. It is nil if that never happens.
 	Interrupt <-chan struct{}
 }

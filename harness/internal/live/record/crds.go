@@ -63,3 +63,10 @@ func watchedVersion(crd *unstructured.Unstructured) string {
 	}
 	return chosen
 }
+
+// KindOf is "" for a resource that the cluster does not serve.
+func (r *Recorder) KindOf(served resource) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.kinds[served]
+}

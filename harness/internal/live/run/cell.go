@@ -40,6 +40,8 @@ type cellRun struct {
 	dir         string
 	// ends holds the revisions at which the record began, the setup ended, and each step ended.
 	ends []record.Revision
+	// attemptEnds holds, by step, those at which its earlier attempts ended.
+	attemptEnds map[int][]record.Revision
 	// podLogs counts the failed Pods whose logs are being fetched.
 	podLogs sync.WaitGroup
 }
@@ -58,7 +60,7 @@ func (x *Session) runCell(ctx context.Context, j *job) {
 		// The other half keeps such a wait from passing for the timeout.
 		c.Timeout += 2 * declaredWaits(j.scenario)
 	}
-	c.crew = newCrew(c)
+	c.crew, c.attemptEnds = newCrew(c), map[int][]record.Revision{}
 	j.cell.Problem = ""
 	err := c.run(ctx)
 	if err != nil && ctx.Err() == nil {
@@ -149,6 +151,7 @@ func (c *cellRun) collect(ctx context.Context, namespaces []string) {
 	for i, step := range events[1:] {
 		c.cell.Steps[i].Events = step
 	}
+	c.markAttempts()
 	c.cell.Objects = objects
 	countNamespaceAsSetup(c.cell, c.scenario)
 	dropCompanions(c.cell, c.scenario)

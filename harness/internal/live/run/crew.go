@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/live/inject"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 )
 
@@ -14,6 +15,8 @@ type crew struct {
 	// stations holds the cell's own, by tool.
 	stations map[string]*station
 	releases map[releaseKey]engine.Release
+	// proxies has those through which a tool reaches the cluster.
+	proxies map[string]*inject.Proxy
 }
 
 // releaseKey has no version, since a release stays the same when another version of its tool takes over.
@@ -27,12 +30,13 @@ type crewHost interface {
 	// shared returns the station that the cluster's cells share, or nil if the cell needs one of its own.
 	shared(engine.Engine) (*station, error)
 	place() engine.Site
+	needsProxy() bool
 	start(*station, engine.Engine) error
 	target(context.Context, engine.Engine, scenario.Step) (engine.Target, error)
 }
 
 func newCrew(host crewHost) *crew {
-	return &crew{host: host, stations: map[string]*station{}, releases: map[releaseKey]engine.Release{}}
+	return &crew{host: host, stations: map[string]*station{}, releases: map[releaseKey]engine.Release{}, proxies: map[string]*inject.Proxy{}}
 }
 
 // releaseFor starts what the step needs, and no earlier.
@@ -52,6 +56,12 @@ func (c *crew) releaseFor(ctx context.Context, e engine.Engine, step scenario.St
 	target, err := c.host.target(ctx, e, step)
 	if err != nil {
 		return nil, err
+	}
+	if c.host.needsProxy() {
+		if c.proxies[key.tool], err = at.proxy(); err != nil {
+			return nil, err
+		}
+		target.Identity = c.proxies[key.tool].Route(target.Identity)
 	}
 	c.releases[key], err = at.Open(ctx, target)
 	return c.releases[key], err
@@ -84,6 +94,19 @@ func (c *crew) letGo(ctx context.Context) error {
 		}
 	}
 	return errors.Join(problems...)
+}
+
+// handOver makes the other tools let go of the release, as a team does before it moves one.
+func (c *crew) handOver(ctx context.Context, release scenario.Release, to string) error {
+	for key, opened := range c.releases {
+		if key.Release == release && key.tool != to && opened != nil {
+			delete(c.releases, key)
+			if err := opened.Close(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // dismiss stops the cell's own stations, and forgets the releases.

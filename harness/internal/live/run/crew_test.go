@@ -81,3 +81,5 @@ func TestACrewStartsWhatEachStepNeedsAndNoMore(t *testing.T) {
 		}
 	}
 }
+
+func (*diary) needsProxy() bool { return false }

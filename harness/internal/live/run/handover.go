@@ -9,6 +9,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
 // This file is the cell's side of its crew.
@@ -22,6 +23,8 @@ func (c *cellRun) findEngines() error {
 			if e, err = c.session.otherEngine(step.By); err != nil {
 				return err
 			}
+		}
+		if e.Column() != c.cell.Column {
 			c.cell.Steps[i].By = new(e.Column())
 		}
 		if step.Release != c.scenario.Home() {
@@ -45,6 +48,9 @@ func (c *cellRun) releaseAt(ctx context.Context, index int) (engine.Release, err
 			return nil, err
 		}
 	}
+	if err := c.crew.handOver(ctx, c.scenario.Steps[index].Release, e.Column().Tool); err != nil {
+		return nil, err
+	}
 	return c.crew.releaseFor(ctx, e, c.scenario.Steps[index])
 }
 
@@ -55,7 +61,7 @@ func (c *cellRun) shared(e engine.Engine) (*station, error) {
 		return other.Column().Tool == e.Column().Tool && other.Column() != e.Column()
 	})
 	needsNewCaches := c.scenario.Spec.JustStarted || (c.footprint.crds && !c.scenario.IsUsers())
-	if e.Column() != c.cell.Column || isReplaced || needsNewCaches {
+	if e.Column() != c.cell.Column || isReplaced || needsNewCaches || c.disturbsServers(e) {
 		return nil, nil
 	}
 	if c.site.stations == nil {
@@ -64,6 +70,16 @@ func (c *cellRun) shared(e engine.Engine) (*station, error) {
 		}
 	}
 	return c.site.stations[e.Column()], nil
+}
+
+// takesOver is true if the step before, of the same release, was by a tool that keeps no record of Helm's.
+func (c *cellRun) takesOver(index int) bool {
+	for before := index - 1; before >= 0; before-- {
+		if c.scenario.Steps[before].Release == c.scenario.Steps[index].Release {
+			return !trace.ToolNamed(c.engines[before].Column().Tool).RunsHelm
+		}
+	}
+	return false
 }
 
 func (c *cellRun) place() engine.Site {

@@ -69,6 +69,8 @@ type turns struct {
 	// company is the footprint of the job that started last, which those that run are all like.
 	company footprint
 	held    map[trace.Ref]bool
+	// disturbers counts those that have servers of their own for a fault.
+	disturbers int
 }
 
 // crdJobs is how many cells with CRDs run at once.
@@ -77,6 +79,9 @@ const crdJobs = 5
 func (t *turns) admits(j *job) bool {
 	f := j.footprint
 	fits := !f.alone && !t.company.alone && f.crds == t.company.crds && f.settings == t.company.settings && (!f.crds || t.running < crdJobs)
+	if j.disturbsServers(j.engine) && t.disturbers >= runtime.NumCPU()+1 {
+		return false
+	}
 	return t.running == 0 || (fits && !slices.ContainsFunc(f.shared, func(ref trace.Ref) bool { return t.held[ref] }))
 }
 
@@ -88,6 +93,9 @@ func (t *turns) take(j *job) bool {
 		return false
 	}
 	t.running++
+	if j.disturbsServers(j.engine) {
+		t.disturbers++
+	}
 	t.company = j.footprint
 	if t.held == nil {
 		t.held = map[trace.Ref]bool{}
@@ -102,6 +110,9 @@ func (t *turns) release(j *job) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.running--
+	if j.disturbsServers(j.engine) {
+		t.disturbers--
+	}
 	for _, ref := range j.footprint.shared {
 		delete(t.held, ref)
 	}

@@ -3,9 +3,11 @@ package run
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/workspace"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/live/inject"
 )
 
 // station is a tool's state on a cluster, and the processes that work on it.
@@ -17,11 +19,14 @@ type station struct {
 	// alive ends what watches the state.
 	alive  context.Context
 	cancel context.CancelFunc
+	// proxy starts when a cell first asks for it. Argo CD keeps a cache for each address, so it lives as long as the station.
+	proxy func() (*inject.Proxy, error)
 }
 
 func install(ctx context.Context, e engine.Engine, place engine.Site) (_ *station, err error) {
 	s := new(station)
 	s.alive, s.cancel = context.WithCancel(ctx)
+	s.proxy = sync.OnceValues(func() (*inject.Proxy, error) { return inject.Start(s.alive, place.Cluster.Admin) })
 	if s.Installation, err = e.Install(s.alive, place); err != nil {
 		s.cancel()
 		return nil, fmt.Errorf("starting %s: %w", e.Column(), err)

@@ -26,6 +26,10 @@ func (c *cellRun) runSteps(ctx context.Context) error {
 		started := time.Now()
 		release, result, err := c.runStep(ctx, i)
 		recorded.How, recorded.Seconds = result.How, seconds(started)
+		if recorded.Fault != nil && recorded.Fault.Fired {
+			recorded.How += "; injected: " + recorded.Fault.String()
+		}
+		recorded.How += howRetried(recorded.Earlier)
 		if err != nil {
 			recorded.Message = err.Error()
 			return fmt.Errorf("%s: %w", step.Label(), err)
@@ -66,7 +70,7 @@ func skip(steps []trace.Step, why string) {
 }
 
 func (c *cellRun) runStep(ctx context.Context, index int) (engine.Release, engine.Result, error) {
-	step, recorded := c.scenario.Steps[index], &c.cell.Steps[index]
+	step := c.scenario.Steps[index]
 	release, err := c.releaseAt(ctx, index)
 	if err == nil {
 		err = c.deleteFirst(ctx, step)
@@ -77,31 +81,46 @@ func (c *cellRun) runStep(ctx context.Context, index int) (engine.Release, engin
 	if err != nil {
 		return nil, engine.Result{}, err
 	}
-	for {
+	for tries := 1; ; tries++ {
 		result, end, err := c.attempt(ctx, release, index)
 		if err != nil {
 			return release, result, err
 		}
-		if !result.Outcome.Broke() || len(recorded.Earlier)+1 >= step.Attempts {
+		if !result.Outcome.Broke() || tries >= step.Attempts {
 			c.endStep(end)
 			return release, result, nil
 		}
-		recorded.Earlier = append(recorded.Earlier, trace.Attempt{Outcome: result.Outcome, Message: result.Message, EndsAt: fmt.Sprint(end)})
-		c.scope.BeginStep(end)
+		c.endAttempt(index, "", result, end)
+		if err := c.undo(ctx, release, index); err != nil {
+			return release, result, err
+		}
 	}
+}
+
+func (c *cellRun) requestFor(index int) engine.Request {
+	step := c.scenario.Steps[index]
+	request := engine.NewRequest(step)
+	request.Release = step.Release.In(c.release)
+	request.TakesOver = c.takesOver(index)
+	request.IsRetry = len(c.cell.Steps[index].Earlier) > 0
+	return request
 }
 
 // attempt also returns the revision at which all that it started has ended.
 func (c *cellRun) attempt(ctx context.Context, release engine.Release, index int) (engine.Result, record.Revision, error) {
-	step := c.scenario.Steps[index]
-	request := engine.NewRequest(step)
-	request.Release = step.Release.In(c.release)
+	step, request := c.scenario.Steps[index], c.requestFor(index)
 	if step.InterruptWhen != "" {
 		watchCtx, stop := context.WithCancel(ctx)
 		defer stop()
 		request.Interrupt = c.signalWhen(watchCtx, step.InterruptWhen)
 	}
-	result, err := do(ctx, release, c.engines[index], request)
+	var result engine.Result
+	var err error
+	if step.Fault != nil && !request.IsRetry {
+		result, err = c.doWithFault(ctx, release, index, request)
+	} else {
+		result, err = do(ctx, release, c.engines[index], request)
+	}
 	if err == nil {
 		err = cmp.Or(c.runCompanions(ctx, index, false), c.prune(ctx, index))
 	}

@@ -42,7 +42,11 @@ type Request struct {
 	DeployedBy string `json:"deployedBy,omitempty"`
 	// ProbesLeftOut names the probes that the chart gave a reason for, and that --probes left out.
 	ProbesLeftOut []string `json:"probesLeftOut,omitempty"`
-	FailOn        Severity `json:"failOn,omitempty"`
+	// Faults is set by --faults.
+	Faults *FaultCount `json:"faults,omitempty"`
+	// OnlyFailures is true for a written scenario, whose own steps are held to its recordings and not to the guarantees.
+	OnlyFailures bool     `json:"onlyFailures,omitempty"`
+	FailOn       Severity `json:"failOn,omitempty"`
 	// Category, if set, is the name under which code scanning keeps this check's alerts.
 	Category string `json:"category,omitempty"`
 	// Wanted maps each step to the objects that its chart means to be there afterwards.
@@ -77,4 +81,12 @@ type ChangedLines struct {
 type Supposed struct {
 	trace.Ref
 	Maker trace.Ref `json:"maker"`
+}
+
+// FaultCount counts points, each a failure at one write under one engine.
+type FaultCount struct {
+	Points int `json:"points"`
+	Tried  int `json:"tried"`
+	// Missed counts those that were set and did not fire. They are not among the tried.
+	Missed int `json:"missed,omitempty"`
 }

@@ -51,6 +51,8 @@ type Search struct {
 	// Breaks counts the charts' cells in which a step failed or hung, and Explained those of them whose cause a rule of `check` names.
 	Breaks    int `json:"breaks"`
 	Explained int `json:"explained"`
+	// Faults is what --faults has tried.
+	Faults FaultCount `json:"faults,omitzero"`
 	// Cells counts the cells that ran for each purpose.
 	Cells ExploredCells `json:"cells"`
 	// Seconds sums the time that the runs for each purpose took. They go side by side, so only the shares mean anything.

@@ -17,10 +17,18 @@ const (
 	ProposedAssumption ProbeKind = "proposed-assumption"
 	HookMakesWay       ProbeKind = "hook-makes-way"
 	SlowWebhook        ProbeKind = "slow-webhook"
+	HookFailsOnce      ProbeKind = "hook-fails-once"
+	Retried            ProbeKind = "retried"
+	InjectedFailure    ProbeKind = "injected-failure"
 )
 
 // ProbeKinds lists them all.
-var ProbeKinds = []ProbeKind{RaisedVersion, FreshInstall, TimePassing, ProposedAssumption, HookMakesWay, SlowWebhook}
+var ProbeKinds = []ProbeKind{RaisedVersion, FreshInstall, TimePassing, ProposedAssumption, HookMakesWay, SlowWebhook, HookFailsOnce, Retried, InjectedFailure}
+
+// FollowsFailure is true for the probes that ask only whether the release recovers.
+func (k ProbeKind) FollowsFailure() bool {
+	return k == HookFailsOnce || k == Retried || k == InjectedFailure
+}
 
 // Probe marks a scenario as one that a check added.
 type Probe struct {

@@ -26,16 +26,18 @@ func (s *Scenario) RefsByID() map[trace.ID]trace.Ref {
 	return refs
 }
 
+// RefIn is a declared object in the cell with that release name.
+func (s *Scenario) RefIn(release string, id trace.ID) trace.Ref {
+	ref := s.RefsByID()[id]
+	ref.Group = strings.ReplaceAll(ref.Group, StandIn, release)
+	ref.Namespace = strings.ReplaceAll(ref.Namespace, StandIn, release)
+	ref.Name = strings.ReplaceAll(ref.Name, StandIn, release)
+	return ref
+}
+
 // Behaviours turns the scenario's assumptions into those of the cell with that release name.
 func (s *Scenario) Behaviours(release string) trace.Behaviours {
-	declared := s.RefsByID()
-	inCell := func(id trace.ID) trace.Ref {
-		ref := declared[id]
-		ref.Group = strings.ReplaceAll(ref.Group, StandIn, release)
-		ref.Namespace = strings.ReplaceAll(ref.Namespace, StandIn, release)
-		ref.Name = strings.ReplaceAll(ref.Name, StandIn, release)
-		return ref
-	}
+	inCell := func(id trace.ID) trace.Ref { return s.RefIn(release, id) }
 	behaviours := trace.Behaviours{}
 	for _, entry := range s.Spec.Assume {
 		actor := inCell(cmp.Or(entry.DeletedBy, entry.WrittenBy, entry.Object))

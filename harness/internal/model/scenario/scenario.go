@@ -26,6 +26,8 @@ type Scenario struct {
 	Origin           Origin
 	// HasNeighbours lets a user's release run beside others that have no name or namespace in common with it.
 	HasNeighbours bool
+	// Proxied sends the engines' requests through the proxy although no step has a fault.
+	Proxied bool
 	// Documents is all that any step's chart and the setup declare. With made-up names, they are those of StandIn.
 	Documents []chart.Document
 	// Assumed has a sentence for each thing that stands for one which only the user's cluster has.
@@ -66,9 +68,11 @@ func (s *Scenario) Home() Release { return s.Steps[0].Release }
 // Step is a StepSpec with its chart and values.
 type Step struct {
 	spec.StepSpec
-	Release    Release
-	Chart      *chart.Chart
-	Values     chart.Values
+	Release Release
+	Chart   *chart.Chart
+	Values  chart.Values
+	// Revised are the values of the revision that a user deploys during the step.
+	Revised    chart.Values
 	SkipSchema bool
 	Deployment spec.Deployment
 	// Beside is what others have put into the cluster by the time of the step. What the step before had, and this one lacks, is pruned with it.
@@ -121,6 +125,11 @@ func (s *Scenario) Finds(step Step) []*unstructured.Unstructured {
 // NamesEngines is true if any step is for another engine than the cell's own.
 func (s *Scenario) NamesEngines() bool {
 	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.By.Tool != "" })
+}
+
+// HasFault reports whether any step has a fault of one of those kinds.
+func (s *Scenario) HasFault(kinds ...trace.FaultKind) bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Fault != nil && slices.Contains(kinds, step.Fault.Kind) })
 }
 
 // RendersLike reports whether two steps have the same release, chart and values.

@@ -66,12 +66,15 @@ type StepSpec struct {
 	Set           []string   `json:"set,omitempty" yaml:"set,omitempty"`
 	DeleteFirst   []trace.ID `json:"deleteFirst,omitempty" yaml:"deleteFirst,omitempty"`
 	InterruptWhen string     `json:"interruptWhen,omitempty" yaml:"interruptWhen,omitempty"`
-	Options       `yaml:",inline"`
+	// Engine names the one that performs the step, as --engine would.
+	Engine  string       `json:"engine,omitempty" yaml:"engine,omitempty"`
+	Fault   *trace.Fault `json:"fault,omitempty" yaml:"fault,omitempty"`
+	Options `yaml:",inline"`
 	// By is the engine that performs the step, or zero for the cell's own. With no version it is any engine of that tool:
 	// the cell's own if that is one, and else the oldest pinned line, so that a cell does not depend on which other columns run.
 	By trace.Column `json:"-" yaml:"-"`
 	// Attempts is how often the step is tried while it breaks. Zero means once.
-	Attempts int `json:"-" yaml:"-"`
+	Attempts int `json:"attempts,omitempty" yaml:"attempts,omitempty" jsonschema:"minimum=1,maximum=5"`
 }
 
 // Label is the step's name in `expect`.

@@ -42,11 +42,16 @@ func StepsOf(words []string) ([]StepSpec, error) {
 	return steps, nil
 }
 
-// NameEngines gives the steps before an adopt to Helm.
+// NameEngines gives each step to the engine that it names, and the others before an adopt to Helm.
 func NameEngines(steps []StepSpec) {
 	adopt := slices.IndexFunc(steps, func(step StepSpec) bool { return step.Op == trace.Adopt })
 	for i := range max(0, adopt) {
 		steps[i].By = trace.Column{Tool: trace.Helm.Name}
+	}
+	for i, step := range steps {
+		if step.Engine != "" {
+			steps[i].By = trace.ParseColumn(step.Engine)
+		}
 	}
 }
 

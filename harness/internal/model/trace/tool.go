@@ -14,6 +14,8 @@ type Tool struct {
 	Original bool
 	// RunsHelm is true if Helm's own code runs its hooks and renders with the cluster at hand.
 	RunsHelm bool
+	// Polls is true if it reads the cluster again and again, so that a late watch does not touch it.
+	Polls bool
 	// Steps are those that it has. Any other is unsupported.
 	Steps []Op
 	// Quirks tells those of one of its releases. It is nil for a tool that has none.

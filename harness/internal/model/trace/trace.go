@@ -109,6 +109,8 @@ type Step struct {
 	Release string `json:"release,omitempty"`
 	// Earlier holds the attempts that broke before the last one, whose result is the step's. Events has those of all.
 	Earlier []Attempt `json:"earlier,omitempty"`
+	// Fault is what was done to the first attempt.
+	Fault *Injection `json:"fault,omitempty"`
 	// Automated is true if the engine decided by itself whether to act.
 	Automated bool `json:"automated,omitempty"`
 	// Failure is set if the step failed or is stuck. Runs that were saved without it have only Message.
@@ -126,6 +128,8 @@ type Step struct {
 
 // Attempt is one try of a step.
 type Attempt struct {
+	// Undo is set if this is no try, but the operation with which a user clears the way for the next.
+	Undo    Op      `json:"undo,omitempty"`
 	Outcome Outcome `json:"outcome"`
 	Message string  `json:"message"`
 	// EndsAt is a resourceVersion that follows its events, and precedes those of the next.
@@ -170,6 +174,8 @@ type Event struct {
 	Message string   `json:"message,omitempty"`
 	// Refusal is set for a rejected event. Runs that were saved without it have only Message.
 	Refusal *Refusal `json:"refusal,omitempty"`
+	// Attempt counts the entries of the step's Earlier that had ended by then.
+	Attempt int `json:"attempt,omitempty"`
 	// Millis is the time since the cell began. It never decides order.
 	Millis int64 `json:"millis,omitempty"`
 }

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ func Coverage(r *results.Repository) string {
 	if len(r.Releases) > 1 && text != "" {
 		text = ". Some steps did not run, as the rows say"
 	}
+	text += faultsSentence(r)
 	run := r.Whole()
 	if assumed := len(Assumptions(run)); assumed > 0 {
 		lead := "No Pod really ran, so this"
@@ -28,6 +30,31 @@ func Coverage(r *results.Repository) string {
 			lead = "This"
 		}
 		text += fmt.Sprintf(". %s rests on %s: %s", lead, phrase.Count(assumed, "assumption"), strings.Join(assumptionKinds(run), "; "))
+	}
+	return text
+}
+
+func faultsSentence(r *results.Repository) string {
+	var all *results.FaultCount
+	for _, release := range r.Releases {
+		if release.Check == nil || release.Check.Request.Faults == nil {
+			continue
+		}
+		own := release.Check.Request.Faults
+		all = cmp.Or(all, new(results.FaultCount))
+		all.Points += own.Points
+		all.Tried += own.Tried
+		all.Missed += own.Missed
+	}
+	if all == nil {
+		return ""
+	}
+	text := fmt.Sprintf(". Failures were tried at %d of %s", all.Tried, phrase.Count(all.Points, "point"))
+	if all.Missed > 0 {
+		text += fmt.Sprintf("; at %d the fault did not fire", all.Missed)
+	}
+	if all.Tried+all.Missed < all.Points {
+		text += "; a larger --fault-budget tries more"
 	}
 	return text
 }

@@ -50,18 +50,40 @@ func (t *Checker) probeAll(ctx context.Context, subjects []*Subject, runs []*res
 	}
 	var second []plannedProbe
 	for _, ran := range slices.Concat(asked, first) {
+		if ran.Note.Kind.FollowsFailure() {
+			continue
+		}
 		if guesses, columns := finding.WaysOut(ran.into, ran.into.Scenario(ran.Name)); len(guesses) > 0 {
 			second = append(second, plannedProbe{Probe: probe.MakeWay(ran.Scenario, guesses, columns), of: ran.of, into: ran.into})
 		}
 	}
-	return t.runProbes(ctx, second)
+	if err := t.runProbes(ctx, second); err != nil {
+		return err
+	}
+	for _, ran := range asked {
+		if err := t.tryFaults(ctx, ran); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tryFaults runs what --faults asks for, whatever --probes says.
+func (t *Checker) tryFaults(ctx context.Context, ran plannedProbe) error {
+	faults := t.Options.Faults
+	if len(faults.Kinds) == 0 {
+		return nil
+	}
+	return faults.Try(probe.Faults(ran.Scenario, ran.into.AskedFor(), faults.Kinds), 1, ran.into, func(batch []probe.Probe) error {
+		return t.runProbes(ctx, []plannedProbe{{Probe: batch[0], of: ran.of, into: ran.into}})
+	})
 }
 
 func (t *Checker) runProbes(ctx context.Context, planned []plannedProbe) error {
 	var running []plannedProbe
 	var variants []*Subject
 	for _, p := range planned {
-		if p.of.NoProbes {
+		if p.of.NoProbes && p.Note.Kind != results.InjectedFailure {
 			p.into.Request.ProbesLeftOut = append(p.into.Request.ProbesLeftOut, strings.TrimPrefix(p.Name, p.of.Name+", "))
 			continue
 		}

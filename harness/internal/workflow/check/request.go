@@ -26,14 +26,16 @@ import (
 // ChartRequest is a user's chart, as `check` and `lint` are given it.
 type ChartRequest struct {
 	Chart, From, FromVersion string
-	Source                   charts.Source
-	Values                   charts.ValueFlags
-	Release, Namespace       string
-	Installer                string
-	Steps                    []string
-	SetupFiles               []string
-	AcceptFile               string
-	AssumeFile               string
+	// FromEngine performs the first step, or is zero.
+	FromEngine         trace.Column
+	Source             charts.Source
+	Values             charts.ValueFlags
+	Release, Namespace string
+	Installer          string
+	Steps              []string
+	SetupFiles         []string
+	AcceptFile         string
+	AssumeFile         string
 	// Probes is all or none. It may be "" for all.
 	Probes string
 	FailOn string
@@ -66,6 +68,8 @@ func (q ChartRequest) validate() error {
 		return fault.Inputf("--installer is %s or %s, not %q", spec.ClusterAdmin, spec.NamespaceAdmin, q.Installer)
 	case stepsErr != nil:
 		return fault.Inputf("--steps: %w", stepsErr)
+	case q.FromEngine.Tool != "" && (len(q.Steps) < 2 || strings.TrimSpace(q.Steps[1]) != string(trace.Upgrade)):
+		return fault.Inputf("--from-engine needs --steps that begin with install,upgrade: that upgrade is the change of tool")
 	case q.From != "" && !q.upgrades():
 		return fault.Inputf("--from needs an upgrade among --steps, or the new chart is never used")
 	}
@@ -133,6 +137,10 @@ func (q ChartRequest) subject(ctx context.Context, name string, old, current sce
 	s.Spec.FormatVersion = s.Spec.NewestFormat()
 	// The request has been validated.
 	s.Spec.Steps, _ = spec.StepsOf(q.Steps)
+	if q.FromEngine.Tool != "" {
+		s.Spec.Steps[0].Engine = q.FromEngine.String()
+		spec.NameEngines(s.Spec.Steps)
+	}
 	first := max(1, slices.IndexFunc(s.Spec.Steps, func(step spec.StepSpec) bool { return step.Op == trace.Upgrade }))
 	for i, written := range s.Spec.Steps {
 		step := old
@@ -232,6 +240,7 @@ func (q ChartRequest) Repeat(repository *results.Repository) (ChartRequest, erro
 	}
 	q.Chart, q.From, q.FromVersion, q.Source.Repo, q.Source.Version = check.Chart, check.From, check.FromVersion, check.Repo, check.Version
 	q.Release, q.Namespace, q.Installer = saved.Cells[0].Release, saved.Cells[0].Namespace, saved.Scenarios[0].Spec.Installer
+	q.FromEngine = trace.ParseColumn(saved.Scenarios[0].Spec.Steps[0].Engine)
 	q.SetupFiles, q.FailOn = check.SetupFiles, string(results.Error)
 	q.Configured.Assume, q.Probes = saved.Scenarios[0].Spec.Assume, "none"
 	for _, step := range saved.Cells[0].Steps {

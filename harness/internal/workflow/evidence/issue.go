@@ -145,6 +145,9 @@ func (c Case) timelines() string {
 func (c Case) reproduction() string {
 	text := "The attached folder has the chart in `scenario/`. The script needs " + scriptNeeds(c.run().Columns) + ":\n\n" +
 		markdown.Block("shell", "./reproduce.sh GIT_URL") + "\n"
+	if needsProxy(c.Scenario) {
+		text = "The attached folder has the chart in `scenario/`. The script needs hookdiff, whose proxy puts the fault in:\n\n" + markdown.Block("shell", "./reproduce.sh") + "\n"
+	}
 	// A user's own chart is theirs to paste.
 	if sources := c.run().Scenarios[0].Sources; c.Finding == nil && len(sources) <= 4 {
 		for _, source := range sources {

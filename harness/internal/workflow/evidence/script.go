@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +38,18 @@ publish() {
     git -C "$work" push --quiet "$repo" "HEAD:refs/heads/$ns" && commit=$(git -C "$work" rev-parse HEAD) || exit 2
 }`
 
+// scriptWithFault needs our proxy, since no shell can strike between two writes of a tool.
+const scriptWithFault = `#!/usr/bin/env bash
+# Usage: ./reproduce.sh [FLAGS OF hookdiff run]
+# Takes one chart through each tool on a throwaway cluster, with the fault that scenario/scenario.yaml names.
+# It needs hookdiff, whose proxy puts the fault in. --engine helm=PATH tries a build of your own.
+exec hookdiff run "$(dirname "$0")/scenario" --engine %s --timelines "$@"
+`
+
+func needsProxy(s *scenario.Scenario) bool {
+	return slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Fault != nil || step.Attempts > 1 })
+}
+
 // toolsOf returns the descriptor of each tool among the columns, once.
 func toolsOf(columns []trace.Column) []engine.Tool {
 	return slices.DeleteFunc(slices.Clone(engines.All), func(tool engine.Tool) bool {
@@ -68,9 +81,16 @@ func (w *scriptWriter) line(text string) {
 
 // Script reproduces the scenario with nothing of ours, once for each tool and its settings. The versions are whichever the reader has.
 func Script(s *scenario.Scenario, files []StepFiles, columns []trace.Column, pace engine.Pace) string {
+	if needsProxy(s) {
+		return fmt.Sprintf(scriptWithFault, engine.Quote(strings.Join(trace.Names(columns), ",")))
+	}
 	w := &scriptWriter{scenario: s, files: files, pace: pace}
-	w.line(fmt.Sprintf(scriptHead, scriptNeeds(columns)))
-	for _, tool := range toolsOf(columns) {
+	all := slices.Clone(columns)
+	for _, step := range s.Steps {
+		all = append(all, step.By)
+	}
+	w.line(fmt.Sprintf(scriptHead, scriptNeeds(all)))
+	for _, tool := range toolsOf(all) {
 		w.line(tool.Script.Functions)
 	}
 	kinds := []string{"pod"}
@@ -116,6 +136,7 @@ func (w *scriptWriter) column(column trace.Column) {
 	var others []scenario.Release
 	for i, step := range s.Steps {
 		request, earlier, before := engine.NewRequest(step), requests[step.Release], deployed[step.Release]
+		request.TakesOver = len(earlier) > 0 && !trace.ToolNamed(cmp.Or(s.Steps[i-1].By.Tool, column.Tool)).RunsHelm
 		requests[step.Release], deployed[step.Release] = append(earlier, request), w.files[i]
 		by, settings := tool, column.Settings
 		if step.IsByOther(column) {

@@ -48,6 +48,8 @@ type explorer struct {
 	*state
 	// seen has the sightings of each case that was run while shrinking, since many shrink through the same small ones.
 	seen map[string][]signature.Sighting
+	// followed has the name of each find after a failure that has been taken up.
+	followed map[string]bool
 }
 
 var errBudgetSpent = errors.New("the budget is spent")
@@ -63,6 +65,7 @@ func Run(ctx context.Context, request Request) (*results.Exploration, string, er
 		runner:    newRunner(request.Options),
 		known:     newLibrary(request.Known),
 		catalogue: newLibrary(request.Catalogue),
+		followed:  map[string]bool{},
 		seen:      map[string][]signature.Sighting{},
 	}
 	ctx, stop := context.WithCancelCause(ctx)
@@ -194,10 +197,11 @@ func (e *explorer) tryNext(ctx context.Context) error {
 	c := e.Generator.Next()
 	e.mu.Unlock()
 	t, err := e.runner.try(ctx, c, nil, 1)
-	if err == nil {
-		e.note(c, t)
+	if err != nil {
+		return err
 	}
-	return err
+	e.note(c, t)
+	return e.disturb(ctx, c, t)
 }
 
 // note counts a new chart, and keeps what it shows that nothing explains.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/generate"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/signature"
 	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
@@ -43,7 +44,7 @@ func (e *explorer) conclude(ctx context.Context, l *lead) error {
 		return err
 	}
 	find := e.describe(l, v)
-	if err := e.keep(find, l, t); err != nil {
+	if err := e.keep(find, l.Case, t); err != nil {
 		return err
 	}
 	e.mu.Lock()
@@ -120,13 +121,13 @@ func nameOf(s signature.Signature) string {
 }
 
 // keep writes the find's folder, with what its repeats recorded, and adds it to the run.
-func (e *explorer) keep(find results.Find, l *lead, t outcome) error {
+func (e *explorer) keep(find results.Find, c generate.Case, t outcome) error {
 	ran, err := recordAs(find, t)
 	if err != nil {
 		return err
 	}
 	described := &ran.Scenarios[0]
-	folder, err := folderOf(l.Case, described.Spec)
+	folder, err := folderOf(c, described.Spec)
 	if err != nil {
 		return err
 	}

@@ -91,13 +91,13 @@ func (l *lane) retire() {
 }
 
 // run returns an error only if no later run would do better.
-func (l *lane) run(ctx context.Context, s *scenario.Scenario, repeats int) (*results.Run, error) {
+func (l *lane) run(ctx context.Context, repeats int, scenarios ...*scenario.Scenario) (*results.Run, error) {
 	session, err := l.take(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer session.users.Done()
-	r, err := session.Run([]*scenario.Scenario{s}, repeats)
+	r, err := session.Run(scenarios, repeats)
 	return r, errors.Join(err, context.Cause(ctx))
 }
 

@@ -57,7 +57,9 @@ func (r *runner) close() {
 // folderOf is the case as a scenario's folder, with the steps added to what the spec says.
 func folderOf(c generate.Case, written spec.Spec) (fstest.MapFS, error) {
 	written.FormatVersion = written.NewestFormat()
-	written.Steps = c.StepSpecs()
+	if written.Steps == nil {
+		written.Steps = c.StepSpecs()
+	}
 	text, err := textfile.Encode("# Found by `hookdiff explore`.\n", written)
 	folder := fstest.MapFS{catalogue.FileName: {Data: text}}
 	for name, text := range c.Files() {
@@ -88,6 +90,13 @@ type outcome struct {
 	seconds  float64
 }
 
+func (r *runner) laneFor(c generate.Case) *lane {
+	if c.HasDefinition() {
+		return &r.withCRDs
+	}
+	return &r.usual
+}
+
 // try runs the case under the columns, or with nil under all.
 func (r *runner) try(ctx context.Context, c generate.Case, columns []trace.Column, repeats int) (outcome, error) {
 	s, err := r.load(ctx, c)
@@ -95,12 +104,8 @@ func (r *runner) try(ctx context.Context, c generate.Case, columns []trace.Colum
 		return outcome{}, err
 	}
 	s.Columns = columns
-	on := &r.usual
-	if c.HasDefinition() {
-		on = &r.withCRDs
-	}
 	started := time.Now()
-	ran, err := on.run(ctx, s, repeats)
+	ran, err := r.laneFor(c).run(ctx, repeats, s)
 	if err != nil {
 		return outcome{}, err
 	}

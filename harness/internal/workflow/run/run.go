@@ -19,6 +19,9 @@ type Request struct {
 	Shard       results.Shard
 	// Update rewrites the recordings.
 	Update bool
+
+	// selected are the scenarios that Run took.
+	selected []*scenario.Scenario
 }
 
 // Run also sets Out to the run's folder. Only bad input is an error.
@@ -31,6 +34,11 @@ func (q *Request) Run(ctx context.Context) (_ *results.ScenarioRun, updated Upda
 		return nil, updated, err
 	}
 	scenarios = share(scenarios, q.Shard)
+	for _, s := range scenarios {
+		// The run that the failures are judged against differs from them in nothing else.
+		s.Proxied = len(q.Faults.Kinds) > 0
+	}
+	q.selected = scenarios
 	r, err := Execute(ctx, &q.Options, scenarios)
 	if err != nil {
 		return nil, updated, err

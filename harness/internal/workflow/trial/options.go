@@ -44,6 +44,7 @@ type Options struct {
 	Shuffle *uint64
 	// FailJobs names Jobs that the simulated node lets fail.
 	FailJobs []string
+	Faults   Faults
 	Progress run.Progress
 	Library  *charts.Library
 	// Locks holds the folders that the process writes to.

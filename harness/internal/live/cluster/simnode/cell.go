@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/component-helpers/storage/volume"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/record"
@@ -26,6 +27,9 @@ type Cell struct {
 	makers map[trace.Ref]string
 	// succeeded lists the Jobs and Pods that have. The store cannot tell, since a hook may be deleted at once.
 	succeeded []trace.Ref
+	// doomed is the Job or Pod that is to fail once, and doomedUID its incarnation that does.
+	doomed    trace.Ref
+	doomedUID types.UID
 }
 
 // UsersChart is what a chart says of the objects that it does not make itself.

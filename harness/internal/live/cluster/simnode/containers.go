@@ -26,7 +26,7 @@ import (
 func (n *Node) runContainers(ctx context.Context, pod *corev1.Pod) {
 	cell, owner := n.cellIn(pod.Namespace), workload(pod)
 	behaviour := cell.Behaviours[owner]
-	behaviour.Fails = behaviour.Fails || slices.Contains(n.FailJobs, owner.Name)
+	behaviour.Fails = behaviour.Fails || slices.Contains(n.FailJobs, owner.Name) || cell.isDoomed(pod)
 	if !n.runInitContainers(ctx, pod) || !n.start(ctx, pod, pod.Spec.Containers...) {
 		return
 	}

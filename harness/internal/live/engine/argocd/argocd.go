@@ -68,6 +68,9 @@ func (e binary) Caution() string {
 		"Run it only on a network that you trust, or in a network namespace of its own"
 }
 
+// HasServers implements engine.Engine.
+func (e binary) HasServers() bool { return true }
+
 // instance is Argo CD in a cluster.
 type instance struct {
 	site engine.Site
@@ -84,7 +87,12 @@ type instance struct {
 	controls controls
 	settings trace.Settings
 	home     string
+	// restart is that of the application controller.
+	restart func() error
 }
+
+// Crash implements engine.Release.
+func (i *instance) Crash() error { return i.restart() }
 
 // Install implements engine.Engine.
 func (e binary) Install(ctx context.Context, site engine.Site) (_ engine.Installation, err error) {

@@ -49,7 +49,7 @@ func (i *instance) newRelease(server string, target engine.Target) *release {
 // newClusterEntry is the cluster under the installer's identity, as `argocd cluster add` registers it.
 func newClusterEntry(target engine.Target) clusterEntry {
 	entry := clusterEntry{
-		Name:   "hookdiff",
+		Name:   "hookdiff at " + target.Identity.Host,
 		Server: target.Identity.Host,
 		Config: clusterConfig{
 			BearerToken:        target.Identity.BearerToken,

@@ -46,7 +46,7 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	if err == nil && engine.IsTrouble(result.Message) {
 		err = errors.New("a part of Argo CD did not answer: " + result.Message)
 	}
-	if err == nil && result.Outcome == trace.Failed && strings.Contains(result.Message, "the object has been modified") {
+	if err == nil && result.Outcome == trace.Failed && !request.IsRefused && strings.Contains(result.Message, "the object has been modified") {
 		err = errors.New("Argo CD wrote from a cache that was behind, which says nothing of the chart: " + result.Message)
 	}
 	return result, err
@@ -154,6 +154,11 @@ func (r *release) point(ctx context.Context, request engine.Request, commit bool
 	return r.until(ctx, "Argo CD to compare the commit", func(app *application) bool {
 		return app != nil && (app.Status.Sync.ComparedTo.Source.TargetRevision == r.repo.head || app.Metadata.DeletionTimestamp != nil)
 	})
+}
+
+// Revise commits, and points the Application at that commit.
+func (r *release) Revise(ctx context.Context, request engine.Request) error {
+	return r.point(ctx, withSettings(request, r.settings), true)
 }
 
 // Close drops the Application without a cascade.

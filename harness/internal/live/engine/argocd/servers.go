@@ -45,16 +45,20 @@ func (i *instance) serve(ctx context.Context, e binary, launch engine.Launch) (s
 		if e.isVersion1() {
 			path = filepath.Join(filepath.Dir(e.Path), "argocd-"+s.program)
 		}
-		err := launch.Servers.Serve(ctx, launch.Name+"-"+s.program, proc.Spec{
+		isController := s.program == "application-controller"
+		restart, err := launch.Servers.ServeRestartable(ctx, launch.Name+"-"+s.program, proc.Spec{
 			Path: path,
 			Args: append(s.args, "--redis", redis, "--metrics-port", "0"),
 			Env:  slices.Concat(env, []string{"ARGOCD_BINARY_NAME=argocd-" + s.program}),
 			Dir:  launch.Servers.Dir,
 			// The address of its metrics is fixed in its source, and it exits if it cannot listen.
-			ListensEverywhere: s.program == "application-controller",
+			ListensEverywhere: isController,
 		})
 		if err != nil {
 			return "", err
+		}
+		if isController {
+			i.restart = restart
 		}
 	}
 	return "127.0.0.1:" + apiPort, kubeapi.Until(ctx, "Argo CD's repo-server", 3*time.Minute, func() error {

@@ -92,6 +92,18 @@ func Parse(list []string) ([]engine.Choice, error) {
 	return choices, nil
 }
 
+// ParseRelease reads a flag that names one line or release. With no entry it is the zero column.
+func ParseRelease(flag, entry string) (trace.Column, error) {
+	if entry == "" {
+		return trace.Column{}, nil
+	}
+	choice, err := parseChoice(strings.TrimSpace(entry))
+	if err != nil || choice.Path != "" {
+		return trace.Column{}, fault.Inputf("%s %q: write one line (%s) or an exact version such as helm@3.19.0", flag, entry, strings.Join(Lines(), ", "))
+	}
+	return choice.Column, nil
+}
+
 // Check refuses a list that does not parse.
 func Check(list []string) error {
 	_, err := Parse(list)

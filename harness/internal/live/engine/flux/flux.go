@@ -46,6 +46,8 @@ func (b binary) Settings(pace engine.Pace) string {
 
 func (b binary) Caution() string { return "" }
 
+func (b binary) HasServers() bool { return true }
+
 // timeout leaves room for four of Flux's looks at a hook, which are a fixed 5 s apart. With less, a sound hook could time out.
 func timeout(pace engine.Pace) time.Duration { return max(pace.Timeout, 20*time.Second) }
 
@@ -57,6 +59,8 @@ type instance struct {
 	source    *source
 	releases  *helmReleases
 	healthy   []schema.GroupKind
+	// restart is that of the controller that runs now.
+	restart func() error
 }
 
 func (b binary) Install(ctx context.Context, site engine.Site) (engine.Installation, error) {
@@ -122,7 +126,7 @@ func (i *instance) Start(ctx context.Context, e engine.Engine, launch engine.Lau
 	if err := cluster.WriteKubeconfig(kubeconfig, i.control, i.namespace); err != nil {
 		return err
 	}
-	return launch.Servers.Serve(ctx, launch.Name+"-"+controller, proc.Spec{
+	i.restart, err = launch.Servers.ServeRestartable(ctx, launch.Name+"-"+controller, proc.Spec{
 		Path: e.(binary).Path,
 		Dir:  home,
 		Env:  append(engine.Environment(home, ""), "KUBECONFIG="+kubeconfig, "RUNTIME_NAMESPACE="+i.namespace),
@@ -139,7 +143,10 @@ func (i *instance) Start(ctx context.Context, e engine.Engine, launch engine.Lau
 			"--feature-gates=DirectSourceFetch=true",
 		},
 	})
+	return err
 }
+
+func (i *instance) Crash() error { return i.restart() }
 
 func (i *instance) Open(_ context.Context, target engine.Target) (engine.Release, error) {
 	return &release{instance: i, Target: target, twin: strings.ToLower(rand.Text()[:6])}, nil

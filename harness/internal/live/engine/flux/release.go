@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
@@ -28,6 +29,8 @@ type release struct {
 	// deployed is the last request that brought a chart, and helmChart the name that it was published under.
 	deployed  engine.Request
 	helmChart string
+	// token is that of the newest request to reconcile.
+	token atomic.Pointer[string]
 }
 
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
@@ -67,16 +70,11 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 			return result, fmt.Errorf("publishing the chart: %w", err)
 		}
 	}
-	token := rand.Text()
-	wanted, err := r.manifestFor(ctx, onRelease(request, r.deployed), token)
-	if err != nil {
+	seen, before := len(r.releases.history(r.Release)), r.releases.newest(r.Release)
+	if err := r.Revise(ctx, onRelease(request, r.deployed)); err != nil {
 		return result, err
 	}
-	seen, before := len(r.releases.history(r.Release)), r.releases.newest(r.Release)
-	if err := r.releases.save(ctx, wanted); err != nil {
-		return result, fmt.Errorf("saving the HelmRelease: %w", err)
-	}
-	ended, waits, err := r.await(ctx, seen, func(s *state) bool { return s.hasHandled(token) && s.hasResult() })
+	ended, waits, err := r.await(ctx, seen, func(s *state) bool { return s.hasHandled(*r.token.Load()) && s.hasResult() })
 	if err != nil {
 		return result, err
 	}
@@ -91,6 +89,20 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 	}
 	err = waits.Explain(&result)
 	return result, err
+}
+
+// Revise saves the HelmRelease. The step under way then ends when Flux has handled this one.
+func (r *release) Revise(ctx context.Context, request engine.Request) error {
+	token := rand.Text()
+	wanted, err := r.manifestFor(ctx, request, token)
+	if err != nil {
+		return err
+	}
+	r.token.Store(&token)
+	if err := r.releases.save(ctx, wanted); err != nil {
+		return fmt.Errorf("saving the HelmRelease: %w", err)
+	}
+	return nil
 }
 
 func (r *release) manifestFor(ctx context.Context, request engine.Request, token string) (_ manifest, err error) {

@@ -46,6 +46,9 @@ func (s *state) hasResult() bool {
 	case summary.ObservedGeneration != s.Metadata.Generation:
 		// It could not write its conditions, as after it has corrected drift. Its retry writes them.
 		return false
+	case summary.Reason == "PendingRelease":
+		// It has marked a pending release as failed, and acts on that next.
+		return false
 	case summary.Reason == "UninstallSucceeded" && s.condition(remediated).Status == "":
 		// The chart has a new name, so it uninstalls the old one first.
 		return false

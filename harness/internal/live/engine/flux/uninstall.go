@@ -15,7 +15,11 @@ import (
 func (r *release) uninstall(ctx context.Context, request engine.Request) (engine.Result, error) {
 	states := r.releases.history(r.Release)
 	seen := len(states)
-	if seen == 0 || states[seen-1] == nil {
+	isGone := seen == 0 || states[seen-1] == nil
+	if isGone && request.IsRetry {
+		return engine.Result{Outcome: trace.Succeeded, Message: "Flux has tried again by itself"}, nil
+	}
+	if isGone {
 		return engine.Result{Outcome: trace.Failed, Message: "the HelmRelease does not exist"}, nil
 	}
 	if patch := uninstallPatch(request.Helm); patch != "" {

@@ -38,6 +38,12 @@ func (c command) flags(request engine.Request) []string {
 	if spec.Chosen(options.Atomic, c.settings.Has(trace.HelmAtomic) && request.Op.Deploys()) {
 		flags = append(flags, c.atomicFlag())
 	}
+	if request.TakesOver && request.Op == trace.Upgrade {
+		flags = append(flags, "--install", "--take-ownership")
+	}
+	if request.IsRetry && request.Op == trace.Uninstall {
+		flags = append(flags, "--ignore-not-found")
+	}
 	if options.NoHooks {
 		flags = append(flags, "--no-hooks")
 	}

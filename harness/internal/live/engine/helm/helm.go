@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
@@ -34,6 +35,8 @@ func (b binary) Settings(pace engine.Pace) string { return "--timeout " + pace.T
 
 func (b binary) Caution() string { return "" }
 
+func (b binary) HasServers() bool { return false }
+
 func (b binary) Install(context.Context, engine.Site) (engine.Installation, error) {
 	return new(installation), nil
 }
@@ -54,6 +57,8 @@ func (i *installation) Open(_ context.Context, target engine.Target) (engine.Rel
 type release struct {
 	*installation
 	engine.Target
+	// running is the helm of the step under way. Crash takes it away.
+	running atomic.Pointer[proc.Process]
 }
 
 func (r *release) Close(context.Context) error { return nil }
@@ -76,17 +81,18 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 
 	// Standard output is NOTES.txt, where charts print passwords, so it is not kept.
 	var stderr bytes.Buffer
-	helm, err := proc.Start(proc.Spec{
-		Path: r.Path, Dir: r.Dir, Env: append(engine.Environment(r.Dir, ""), "KUBECONFIG="+filepath.Join(r.Dir, "kubeconfig")),
-		Args: line.arguments(request),
-	}, nil, &stderr)
+	helm, err := proc.Start(r.process(line.arguments(request)...), nil, &stderr)
 	if err != nil {
 		return engine.Result{}, err
 	}
+	r.running.Store(helm)
 	waits := &Waits{Timeout: r.Timeout}
 	interrupted, err := r.attend(ctx, helm, waits, request.Interrupt)
 	// In one piece, since a value that a message quotes may span lines.
 	fmt.Fprint(r.Log, stderr.String())
+	if r.running.Swap(nil) == nil {
+		return engine.Result{Outcome: trace.Failed, How: how, Message: "helm was killed"}, nil
+	}
 	var exit *exec.ExitError
 	if err != nil && (!errors.As(err, &exit) || (exit.ExitCode() != 1 && !interrupted)) {
 		return engine.Result{}, fmt.Errorf("helm did not finish: %w", err)
@@ -107,6 +113,11 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	}
 	err = waits.Explain(&result)
 	return result, err
+}
+
+func (r *release) process(arguments ...string) proc.Spec {
+	environment := append(engine.Environment(r.Dir, ""), "KUBECONFIG="+filepath.Join(r.Dir, "kubeconfig"))
+	return proc.Spec{Path: r.Path, Dir: r.Dir, Env: environment, Args: arguments}
 }
 
 // attend waits for Helm to end by itself.

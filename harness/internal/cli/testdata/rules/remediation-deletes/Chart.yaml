@@ -1,0 +1,3 @@
+apiVersion: v2
+name: remediation-deletes
+version: 0.1.0

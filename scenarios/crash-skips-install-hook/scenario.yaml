@@ -1,0 +1,24 @@
+formatVersion: 2
+claim: Flux, killed in an install, goes on with an upgrade, and turns ready although no install hook has run.
+group: failure
+tags: [unreported]
+kind: skipped-hooks
+races:
+  argocd@2: A controller that has just started may read the Application before its project, and then fails the sync that was under way.
+steps:
+  - op: install
+    fault: {kind: crash, when: before, at: Job/migrate is created}
+expect:
+  helm:
+    install:
+      - fails
+      - Job/migrate is never created
+  argocd:
+    install:
+      - Job/migrate is never deleted
+  flux:
+    install:
+      - succeeds
+      - ConfigMap/settings is created
+      - Job/migrate is never created
+      - Job/seed is never created

@@ -1,0 +1,6 @@
+{{- if .Values.hasNew }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: new
+{{- end }}

@@ -1,0 +1,1 @@
+hasNew: false

@@ -1,0 +1,23 @@
+formatVersion: 2
+claim: When a post-delete hook is refused, Helm and Flux drop the release all the same, so that no attempt can run the hook.
+group: failure
+tags: [unreported]
+kind: delete-hooks
+steps:
+  - op: install
+  - op: uninstall
+    fault: {kind: refuse, at: Job/cleanup is created}
+    attempts: 2
+expect:
+  helm:
+    uninstall:
+      - ConfigMap/settings is deleted
+      - Job/cleanup is never created
+  argocd:
+    uninstall:
+      - succeeds
+      - Job/cleanup succeeds
+  flux:
+    uninstall:
+      - ConfigMap/settings is deleted
+      - Job/cleanup is never created

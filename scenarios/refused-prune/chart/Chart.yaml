@@ -1,0 +1,3 @@
+apiVersion: v2
+name: refused-prune
+version: 0.1.0
