@@ -15,8 +15,9 @@ func TestAHookThatFailsOnceIsInTheWayOfTheNextAttempt(t *testing.T) {
 	t.Parallel()
 	u := newClusterUser(t)
 	u.writeChart("chart", installHook)
-	out := u.run(fault.ExitUnexpected, "check", "chart", "--engine", "helm@3", "--steps", "install", "--faults", "crash", "--fault-budget", "1ns")
-	expectText(t, out, "warning hook-already-exists Job/setup", "If Job/setup fails once in the install, a user runs the uninstall, and it is tried again",
+	args := []string{"check", "chart", "--engine", "helm@3", "--steps", "install"}
+	expectText(t, u.run(fault.ExitOK, args...), "warning hook-already-exists Job/setup", "If Job/setup fails once in the install, a user runs the uninstall, and it is tried again")
+	expectText(t, u.run(fault.ExitUnexpected, append(args, "--probes", "none", "--faults", "crash", "--fault-budget", "1ns")...),
 		"error hook-already-exists Job/setup", "If the engine is killed after Job/setup is created", "Failures were tried at 1 of 6 points")
 }
 
@@ -40,4 +41,14 @@ func TestAFaultThatDoesNotFireIsInconclusive(t *testing.T) {
 	u.writeChart("case/chart", installHook)
 	u.write("case/scenario.yaml", "formatVersion: 2\nclaim: None.\nsteps: [{op: install, fault: {kind: drop, at: ConfigMap/app is deleted}}]")
 	expectText(t, u.run(fault.ExitInconclusive, "run", "./case", "--engine", "helm@4", "--cluster", "embedded"), "the fault did not fire")
+}
+
+func TestRunPutsFailuresIntoAScenario(t *testing.T) {
+	t.Parallel()
+	u := newClusterUser(t)
+	u.writeChart("case/chart", installHook)
+	u.write("case/scenario.yaml", "formatVersion: 2\nclaim: None.\nsteps: [{op: install}]")
+	out := u.run(fault.ExitUnexpected, "run", "./case", "--engine", "helm@3", "--cluster", "embedded", "--faults", "drop", "--out", "out")
+	expectText(t, out, "1 as expected", "error hook-already-exists Job/setup", "If the answer is lost when Job/setup is created", "Failures were tried at 3 of 3 points")
+	expectText(t, u.read("out/faults/results.json"), "\"fired\":true")
 }

@@ -32,11 +32,12 @@ func after(kind trace.FaultKind, all ...trace.Step) trace.Step {
 }
 
 var (
-	injected   = &results.Probe{Kind: results.InjectedFailure}
-	hookAndMap = []trace.Object{object("Job/x", "pre-install"), object("ConfigMap/c", "")}
-	wholeRun   = ok(trace.Install, "created Job/x", "succeeded Job/x", "deleted Job/x", "created ConfigMap/c")
-	hookFails  = did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")
-	withClaim  = ok(trace.Install, "created "+claim)
+	injected     = &results.Probe{Kind: results.InjectedFailure}
+	hookAndMap   = []trace.Object{object("Job/x", "pre-install"), object("ConfigMap/c", "")}
+	wholeRun     = ok(trace.Install, "created Job/x", "succeeded Job/x", "deleted Job/x", "created ConfigMap/c")
+	selfDeleting = trace.Object{Ref: ref("Job/x"), Annotations: map[string]string{trace.HelmHook: "pre-install", trace.HelmPolicy: trace.HookSucceeded}}
+	hookFails    = did(trace.Install, trace.Failed, "created Job/x", "failed Job/x")
+	withClaim    = ok(trace.Install, "created "+claim)
 )
 
 var failureExamples = []example{
@@ -53,7 +54,7 @@ var failureExamples = []example{
 	{name: "an object is missing after a failure", probe: injected, objects: hookAndMap, asked: steps{helm: {wholeRun}},
 		steps: steps{helm: {after(trace.Drop, ok(trace.Install, "created Job/x", "succeeded Job/x"))}},
 		want:  []string{"error differs-after-failure ConfigMap/c", "warning differs-after-failure Job/x"}},
-	{name: "the next attempt reads the old failure", probe: &results.Probe{Kind: results.HookFailsOnce}, objects: hookAndMap, asked: steps{argocd: {wholeRun}},
+	{name: "the next attempt reads the old failure", probe: &results.Probe{Kind: results.HookFailsOnce}, objects: []trace.Object{selfDeleting}, asked: steps{argocd: {wholeRun}},
 		steps: steps{argocd: {after(trace.FailOnce, hookFails, did(trace.Install, trace.Failed))}},
 		want:  []string{"warning hook-already-exists Job/x"}},
 	{name: "the next attempt fails as the first did", probe: &results.Probe{Kind: results.Retried}, objects: hookAndMap, asked: steps{helm: {hookFails}},

@@ -128,7 +128,7 @@ var breaches = map[Breach]struct{ rule, advice string }{
 	SkippedAfterFailure:  {"skipped-after-failure", "Let the hook run on upgrades too, and make it safe to run again."},
 	RepeatedAfterFailure: {"repeated-after-failure", "Make it safe to run twice, and then accept this finding."},
 	LostAfterFailure:     {"state-deleted", "Make it a plain object that is marked keep."},
-	DiffersAfterFailure:  {"differs-after-failure", "Make it a plain object, which every later step brings up to date."},
+	DiffersAfterFailure:  {"differs-after-failure", "If it must be there, make it a plain object. If it is a hook that stays, the delete policy before-hook-creation makes that harmless."},
 	Left:                 {"left-behind", "Nothing, if that is meant."},
 }
 

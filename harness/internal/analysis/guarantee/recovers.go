@@ -77,6 +77,10 @@ func afterFault(step, clean *facts.Step) []Violation {
 
 // retryFailures are those of the last attempt. A tool that applies a hook over the one that failed reads the old result, and leaves no event.
 func retryFailures(step *facts.Step) []Violation {
+	if len(brokenUndo(step)) > 0 && step.Broke() {
+		// The last attempt never had a chance.
+		return nil
+	}
 	last := step.LastAttempt()
 	violations := failures(last)
 	if len(violations) != 1 || violations[0].Breach != GivesUp {
@@ -84,7 +88,7 @@ func retryFailures(step *facts.Step) []Violation {
 	}
 	for _, e := range step.Requests {
 		hasFailedBefore := e.Action == trace.Crashed && e.Hook != "" && e.Attempt == 0 && len(step.Earlier) > 0
-		if hasFailedBefore && !step.Did(e.Ref, trace.Deleted) && !last.Did(e.Ref, trace.Created) {
+		if hasFailedBefore && step.Object(e.Ref).StaysAfterFailure() && !step.Did(e.Ref, trace.Deleted) && !last.Did(e.Ref, trace.Created) {
 			violations[0].Breach, violations[0].Object, violations[0].Message = HookInTheWay, e.Ref, stillThere(e.Ref)
 		}
 	}
@@ -100,16 +104,20 @@ func asWarnings(violations []Violation) []Violation {
 
 // premised says of each violation what came before it: the failure, and what was then done.
 func premised(violations []Violation, failure string, step *facts.Step) []Violation {
+	retry := ""
 	for _, attempt := range step.Earlier {
 		if attempt.Undo != "" {
-			failure += ", a user runs the " + string(attempt.Undo)
+			retry += ", a user runs the " + string(attempt.Undo)
 		}
 	}
 	if len(step.Earlier) > 0 {
-		failure += ", and it is tried again"
+		retry += ", and it is tried again"
 	}
-	for i := range violations {
+	for i, v := range violations {
 		violations[i].Premise = failure
+		if v.Breach != UndoBreaks && v.Breach != UndoneByHand {
+			violations[i].Premise += retry
+		}
 	}
 	return violations
 }
@@ -136,7 +144,7 @@ func undoneByHand(step *facts.Step) []Violation {
 	if step.Fault.Kind != trace.Crash || !slices.ContainsFunc(step.Earlier, func(attempt trace.Attempt) bool { return attempt.Undo != "" }) {
 		return nil
 	}
-	const message = "the release was left pending, as any chart's would be, and no upgrade is taken until a user has cleared that."
+	const message = "the release is left pending, as any chart's would be, and no upgrade is taken until a user has cleared that."
 	return []Violation{{Breach: UndoneByHand, Severity: results.Info, Object: step.Cell.Whole, Message: message}}
 }
 

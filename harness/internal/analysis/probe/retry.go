@@ -80,18 +80,11 @@ func (p planner) firstHookInTheWay(step trace.Step, ending trace.Action) (job tr
 			continue
 		}
 		for _, d := range p.Documents {
-			isAtRisk = isAtRisk || (d.Ref == e.Ref && e.Action == trace.Created && staysAfterFailure(d.Object))
+			isAtRisk = isAtRisk || (d.Ref == e.Ref && e.Action == trace.Created && d.StaysAfterFailure())
 		}
 		if isAtRisk && e.Action == ending {
 			return e.Ref, true
 		}
 	}
 	return trace.Ref{}, false
-}
-
-// staysAfterFailure is false for a hook with no delete policy, whose default is to be deleted before it is made.
-func staysAfterFailure(hook trace.Object) bool {
-	hasPolicy := hook.Tokens(trace.HelmPolicy) != nil || hook.Tokens(trace.ArgoPolicy) != nil
-	clearsItsWay := hook.Has(trace.HelmPolicy, trace.BeforeHookCreation) || hook.Has(trace.ArgoPolicy, "BeforeHookCreation")
-	return hasPolicy && !clearsItsWay
 }

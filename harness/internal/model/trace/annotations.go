@@ -111,3 +111,9 @@ func (o Object) Account() Ref {
 	}
 	return Ref{Kind: "ServiceAccount", Namespace: o.Namespace, Name: "default"}
 }
+
+// StaysAfterFailure is true for a hook that no later attempt deletes first. With no delete policy at all, every tool does.
+func (o Object) StaysAfterFailure() bool {
+	hasPolicy := o.Tokens(HelmPolicy) != nil || o.Tokens(ArgoPolicy) != nil
+	return hasPolicy && !o.Has(HelmPolicy, BeforeHookCreation) && !o.Has(ArgoPolicy, "BeforeHookCreation")
+}

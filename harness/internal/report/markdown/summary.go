@@ -85,7 +85,7 @@ func conditions(out *bytes.Buffer, run *results.Run) {
 
 func whatRan(out *bytes.Buffer, run *results.Run) {
 	out.WriteString("## What ran\n\n")
-	for _, s := range run.Scenarios {
+	for _, s := range words.Listed(run) {
 		if s.Probe != nil {
 			fmt.Fprintf(out, "As a probe, which hookdiff added: %s\n\n", Text(s.Probe.About))
 		}

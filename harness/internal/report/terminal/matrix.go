@@ -32,7 +32,7 @@ func (p *Printer) matrix(run *results.Run) {
 // steps says how the steps of a check and of its probes ended under each column.
 func (p *Printer) steps(run *results.Run) {
 	p.Heading("What ran, on the cluster " + run.Cluster.String() + ":")
-	for _, s := range run.Scenarios {
+	for _, s := range words.Listed(run) {
 		if s.Probe != nil {
 			p.wrapped(faint, "   ", "As a probe, which hookdiff added: "+s.Probe.About)
 		}

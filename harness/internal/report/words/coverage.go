@@ -34,6 +34,12 @@ func Coverage(r *results.Repository) string {
 	return text
 }
 
+// Listed returns the scenarios whose steps are told one by one. The points of --faults are many, so the last line counts them.
+func Listed(run *results.Run) []results.Scenario {
+	isPoint := func(s results.Scenario) bool { return s.Probe != nil && s.Probe.Kind == results.InjectedFailure }
+	return slices.DeleteFunc(slices.Clone(run.Scenarios), isPoint)
+}
+
 func faultsSentence(r *results.Repository) string {
 	var all *results.FaultCount
 	for _, release := range r.Releases {

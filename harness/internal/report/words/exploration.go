@@ -29,6 +29,9 @@ func explorationNotes(run *results.Exploration) []string {
 	if e.Breaks > 0 {
 		notes = append(notes, fmt.Sprintf("A step failed or hung in %s, and the rules of `hookdiff check` name the cause in %d.", phrase.Count(e.Breaks, "run"), e.Explained))
 	}
+	if e.Faults.Points > 0 {
+		notes = append(notes, fmt.Sprintf("Failures were tried at %d of %s.", e.Faults.Tried, phrase.Count(e.Faults.Points, "point")))
+	}
 	if e.Waiting > 0 {
 		notes = append(notes, fmt.Sprintf("The time ran out before %s could be shrunk. To go on, run this again with the same --out.", phrase.Count(e.Waiting, "divergence")))
 	}

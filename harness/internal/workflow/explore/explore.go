@@ -60,6 +60,7 @@ func Run(ctx context.Context, request Request) (*results.Exploration, string, er
 	if err != nil {
 		return nil, "", err
 	}
+	request.Options.Faults.Budget = request.Budget
 	e := &explorer{
 		Request:   request,
 		runner:    newRunner(request.Options),
