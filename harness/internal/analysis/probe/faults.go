@@ -3,7 +3,6 @@ package probe
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
@@ -77,8 +76,8 @@ func pointsIn(cell trace.Cell, index int) (points []point) {
 			{Kind: trace.Drop, At: at},
 			{Kind: trace.Refuse, At: at},
 			{Kind: trace.Crash, At: at, When: trace.BeforeWrite},
-			{Kind: trace.Refuse, At: at, Status: http.StatusConflict},
-			{Kind: trace.Refuse, At: at, Status: http.StatusTooManyRequests},
+			{Kind: trace.Refuse, At: at, Status: trace.StatusConflict},
+			{Kind: trace.Refuse, At: at, Status: trace.StatusTooManyRequests},
 		}
 		succeeds := slices.ContainsFunc(requests, func(end trace.Event) bool { return end.UID == e.UID && end.Action == trace.Completed })
 		if e.Action == trace.Created && e.Hook != "" && succeeds && !tool.Polls {

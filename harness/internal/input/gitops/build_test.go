@@ -109,7 +109,7 @@ func TestARepositoryIsBuiltFromItsRoots(t *testing.T) {
 			"ks.yaml":                ownSource + "\n" + fluxKustomization("shop", "app", "") + fluxRelease("other", ""),
 			"app/app.yaml":           fluxRelease("shop", ""),
 			"app/kustomization.yaml": "resources: [app.yaml, absent.yaml]",
-		}, "other: {}\nshop: Kustomize does not build app: "},
+		}, "other: {}\nshop: app does not build with Kustomize: "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := rows(t, c.files); !strings.HasPrefix(got, c.want) || strings.Count(got, "\n") != strings.Count(c.want, "\n") {

@@ -44,7 +44,7 @@ func (f *finder) kustomize(ctx context.Context, root folder, job kustomize.Job) 
 	case result.Problem != "" && len(result.Remote) > 0:
 		return built, unmappedBase(result.Remote[0])
 	case result.Problem != "" && len(result.Charts) == 0:
-		return built, fmt.Errorf("Kustomize does not build %s: %s", root.show(job.Dir), result.Problem)
+		return built, fmt.Errorf("%s does not build with Kustomize: %s", root.show(job.Dir), result.Problem)
 	}
 	for _, object := range result.Objects {
 		for _, m := range manifestsIn(place{file: root.show(job.Dir)}, object.JSON) {

@@ -73,7 +73,7 @@ type manifest struct {
 }
 
 // title is its name, or its place if it has none.
-func (m *manifest) title() string { return cmp.Or(m.name, m.place.String()) }
+func (m *manifest) title() string { return cmp.Or(m.name, m.String()) }
 
 func (m *manifest) is(kinds ...string) bool { return slices.Contains(kinds, m.GroupKind.String()) }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/claim"
@@ -12,7 +11,7 @@ import (
 )
 
 // refusals are the statuses that a healthy API server gives now and then.
-var refusals = []int{http.StatusConflict, http.StatusTooManyRequests, http.StatusInternalServerError}
+var refusals = []int{trace.StatusConflict, trace.StatusTooManyRequests, trace.StatusServerError}
 
 // ValidateFault checks what needs no chart, and returns the objects that the fault names.
 func ValidateFault(f trace.Fault) ([]trace.ID, error) {

@@ -3,7 +3,6 @@ package trace
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"strings"
 )
 
@@ -31,6 +30,13 @@ const (
 	AfterWrite  = "after"
 )
 
+// The HTTP statuses with which a write can be refused.
+const (
+	StatusConflict        = 409
+	StatusTooManyRequests = 429
+	StatusServerError     = 500
+)
+
 // Fault is what is done to a step. docs/scenarios.md explains each key.
 type Fault struct {
 	Kind FaultKind `json:"kind" yaml:"kind"`
@@ -52,7 +58,7 @@ type Injection struct {
 }
 
 // RefusalStatus is the HTTP status with which a write is refused.
-func (f Fault) RefusalStatus() int { return cmp.Or(f.Status, http.StatusInternalServerError) }
+func (f Fault) RefusalStatus() int { return cmp.Or(f.Status, StatusServerError) }
 
 // String is a clause, such as "the engine is killed after Job/x is created".
 func (f Fault) String() string {

@@ -115,7 +115,7 @@ func (p plan) render(ctx context.Context, s *side) ([]chart.Document, error) {
 
 func (y supply) add(item supplied) {
 	if !slices.ContainsFunc(y.supplied, func(known supplied) bool { return known.ref == item.ref }) {
-		y.side.supplied = append(y.supplied, item)
+		y.supplied = append(y.supplied, item)
 	}
 }
 
@@ -166,7 +166,7 @@ func (y supply) addWhatItMayAskFor() {
 			return (c.Kind == "Secret" || c.Kind == "ConfigMap") && c.Namespace == y.Loaded.Namespace
 		})
 	}
-	for _, kind := range y.side.KindsInCluster() {
+	for _, kind := range y.KindsInCluster() {
 		if names.MayAskFor(kind) {
 			y.addKind(kind.GroupKind(), []string{kind.Version}, false)
 		}
@@ -209,7 +209,7 @@ func (y supply) addAccount() {
 	y.takeBuilt(func(c candidate) bool { return slices.Contains(roles, c.Ref) })
 	if !isBound {
 		own.ServiceAccount = ""
-		y.Loaded.Assumed = append(y.Loaded.Assumed, account.String()+" was assumed to have every right, since the input binds no role to it")
+		y.Assumed = append(y.Assumed, account.String()+" was assumed to have every right, since the input binds no role to it")
 	}
 }
 

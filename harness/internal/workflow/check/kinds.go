@@ -37,7 +37,7 @@ func (y supply) addKinds(then *side) {
 				}
 			}
 		}
-		y.side.supplied = slices.DeleteFunc(y.supplied, func(item supplied) bool { return isDefinitionOf(chart.Document{Content: item.Unstructured}, kind) })
+		y.supplied = slices.DeleteFunc(y.supplied, func(item supplied) bool { return isDefinitionOf(chart.Document{Content: item.Unstructured}, kind) })
 		y.addKind(kind, versions[kind], true)
 	}
 }

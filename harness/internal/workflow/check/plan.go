@@ -40,9 +40,9 @@ func (p plan) subject(ctx context.Context) (*Subject, error) {
 	if p.isDeployed && !p.request.adoptsAtOnce() {
 		first = p.withCompanions(ctx, nil, p.now).installed
 	}
-	if p.Repository.Release != "" && p.now.Tool != "" {
+	if p.Release != "" && p.now.Tool != "" {
 		// --release is the name under which Helm had it before the adopt.
-		first.Release.Name = p.Repository.Release
+		first.Release.Name = p.Release
 	}
 	subject, err := p.request.subject(ctx, p.now.Name, first, p.now.step, p.renderers)
 	if err != nil {
