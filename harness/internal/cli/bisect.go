@@ -37,7 +37,7 @@ It exits 0 with the release, or a range where releases cannot be had, and 1 if b
 	flags.StringVar(&f.engine, "engine", "", "the tool: "+strings.Join(trace.ToolNames(), ", "))
 	flags.StringVar(&f.from, "from", "", "the older `version`")
 	flags.StringVar(&f.to, "to", "", "the newer `version`")
-	flags.IntVar(&f.Repeat, "repeat", 3, "runs under each version")
+	flags.IntVar(&f.Repeat, "repeat", 3, "runs under each version, and more if they differ")
 	cobra.CheckErr(errors.Join(command.MarkFlagRequired("engine"), command.MarkFlagRequired("from"), command.MarkFlagRequired("to")))
 	complete(command, "engine", trace.ToolNames()...)
 	return command

@@ -67,7 +67,8 @@ harmful found; 2 bad input; 3 inconclusive.`,
 			return err
 		},
 	}
-	root.AddCommand(a.runCommand(), a.checkCommand(), a.fixCommand(), a.lintCommand(), a.exploreCommand(), a.reportCommand(), a.evidenceCommand(), a.bisectCommand())
+	root.AddCommand(a.runCommand(), a.checkCommand(), a.fixCommand(), a.lintCommand(), a.exploreCommand(), a.reportCommand(), a.evidenceCommand())
+	root.AddCommand(a.compareCommand(), a.bisectCommand())
 	root.AddCommand(a.doctorCommand(), a.listCommand(), a.fetchCommand(), a.cleanCommand(), a.versionCommand())
 	root.AddCommand(workerCommand(), buildWorkerCommand())
 	return root

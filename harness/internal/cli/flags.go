@@ -65,6 +65,14 @@ func (a *app) clusterFlags(command *cobra.Command, options *trial.Options, defau
 	complete(command, "cluster", results.AutoCluster, results.KindCluster, results.EmbeddedCluster)
 }
 
+// selectionFlags say which scenarios run, and in which order.
+func selectionFlags(command *cobra.Command, tags *[]string, shard *string, shuffle *uint64) {
+	flags := command.Flags()
+	flags.StringSliceVar(tags, "tag", nil, "only scenarios with one of these tags, groups or kinds")
+	flags.StringVar(shard, "shard", "", "run part `I/N` of the scenarios; hookdiff report merges the parts")
+	flags.Uint64Var(shuffle, "shuffle", 0, "start the cells in an order drawn from this `seed`, to show that none depends on its company")
+}
+
 // faultKinds is the value of --faults.
 type faultKinds struct{ *trial.Faults }
 

@@ -39,11 +39,9 @@ func (a *app) runCommand() *cobra.Command {
 	faultsFlag(command, &f.Options)
 	faultBudgetFlag(command, &f.Options)
 	a.clusterFlags(command, &f.Options, results.AutoCluster)
+	selectionFlags(command, &f.Tags, &f.shard, &f.seed)
 	flags := command.Flags()
-	flags.StringSliceVar(&f.Tags, "tag", nil, "only scenarios with one of these tags, groups or kinds")
 	flags.IntVar(&f.Repeat, "repeat", 1, "runs of each cell (5 with --update)")
-	flags.StringVar(&f.shard, "shard", "", "run part `I/N` of the scenarios; hookdiff report merges the parts")
-	flags.Uint64Var(&f.seed, "shuffle", 0, "start the cells in an order drawn from this `seed`, to show that none depends on its company")
 	flags.BoolVar(&f.Update, "update", false, "rewrite each scenario's expected.yaml from at least five repeats")
 	flags.BoolVar(&f.timelines, "timelines", false, "print every step of every engine")
 	return command

@@ -16,7 +16,7 @@ import (
 // after a mistyped flag, bad input or a kill, an earlier PASS would be read as this run's.
 func (a *app) withdrawEarlierRun(root *cobra.Command, args []string) error {
 	command, rest, err := root.Find(args)
-	if err != nil || !slices.Contains([]string{"check", "fix", "lint", "run"}, command.Name()) {
+	if err != nil || !slices.Contains([]string{"check", "fix", "lint", "run", "compare"}, command.Name()) {
 		// Cobra reports an unknown command.
 		return nil
 	}

@@ -80,3 +80,13 @@ func inRelease(release string, refs ...trace.Ref) (renamed []trace.Ref) {
 	}
 	return renamed
 }
+
+// Harms lists what a check would hold against one cell of any run. A Job that fails is left out, since that is the chart's doing.
+func Harms(scenario results.Scenario, cell trace.Cell) (harms []Break) {
+	for _, v := range guarantee.Check(asCheck(scenario, cell)) {
+		if v.Severity != results.Info && v.Breach != guarantee.JobFails {
+			harms = append(harms, breakOf(v))
+		}
+	}
+	return harms
+}

@@ -71,6 +71,7 @@ const (
 	NoPrune     Key = "no pruning"
 	Retry       Key = "a retry"
 	DeleteFirst Key = "after deleting"
+	Flag        Key = "with Helm's"
 )
 
 // The values of Command, Content and Change.
@@ -132,7 +133,7 @@ func (all Traits) without(keys ...Key) Traits {
 
 // with adds to a list, and replaces any other value.
 func (all Traits) with(t Trait) Traits {
-	isList := slices.Contains([]Key{Event, Policy, ArgoHook, ArgoPolicy, SyncOption, Uses}, t.Key)
+	isList := slices.Contains([]Key{Event, Policy, ArgoHook, ArgoPolicy, SyncOption, Uses, Flag}, t.Key)
 	switch {
 	case slices.Contains(all, t):
 		return all

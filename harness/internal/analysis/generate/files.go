@@ -97,6 +97,8 @@ func (c Case) setOption(step *spec.StepSpec, t Trait) {
 		step.ArgoCD.Prune = new(false)
 	case Retry:
 		step.ArgoCD.Retry = 1
+	case Flag:
+		step.Helm.Flags = append(step.Helm.Flags, t.Value)
 	case DeleteFirst:
 		o, _ := c.named(t.Value)
 		step.DeleteFirst = []trace.ID{trace.ID(o.Kind + "/" + o.Name)}

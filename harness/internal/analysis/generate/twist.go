@@ -47,6 +47,10 @@ var stepTwists = []choice[family]{
 	{3, family{Automated, nil}},
 	{2, family{ServerSide, nil}},
 	{1, family{NoPrune, nil}},
+	{5, family{Flag, []string{
+		"--server-side=false", "--force-replace", "--force-conflicts", "--take-ownership", "--wait=legacy", "--wait-for-jobs", "--cleanup-on-fail",
+		"--keep-history", "--cascade=foreground",
+	}}},
 }
 
 // twist returns the case with one thing more.

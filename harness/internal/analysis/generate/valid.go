@@ -3,6 +3,7 @@ package generate
 import (
 	"slices"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -98,6 +99,8 @@ func (c Case) fitsStep(t Trait, step Step) bool {
 		return step.Op != trace.Test
 	case Atomic, ServerSide, Retry:
 		return step.Op.Deploys()
+	case Flag:
+		return slices.Contains(spec.HelmFlagsFor(step.Op), t.Value)
 	case DeleteFirst:
 		o, exists := c.named(t.Value)
 		isThere := !o.isHook() && !slices.ContainsFunc([]Key{Finalizer, ByRevision, OnlyIf, Change, TTL}, o.Traits.has)

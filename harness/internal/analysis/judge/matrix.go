@@ -18,7 +18,7 @@ func Scenarios(run *results.Run) {
 	run.Unjudged = unjudged(run)
 }
 
-// Matrix is for a user's release, which has no recording.
+// Matrix is for a run that has no recording: of a user's release, or of two builds.
 func Matrix(run *results.Run) []results.Row {
 	return matrix(run, func(results.Scenario, []expected.Recording) []results.Mismatch { return nil })
 }

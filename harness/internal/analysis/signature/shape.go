@@ -112,6 +112,10 @@ func stepFeatures(steps []scenario.Step) (f Features) {
 		f.add(spec.Chosen(step.Helm.Atomic, false), "atomic")
 		f.add(step.Helm.NoHooks, "no-hooks")
 		f.add(step.Helm.Logs, "logs")
+		for _, flag := range step.Helm.Flags {
+			f.add(true, strings.ReplaceAll(strings.TrimPrefix(flag, "--"), "=", "-"))
+		}
+		f.add(step.ArgoCD.Spec+step.Flux.Spec != "", "own-fields")
 		f.add(step.ArgoCD.Sync != "" && step.ArgoCD.Sync != spec.SyncManual, step.ArgoCD.Sync)
 		f.add(spec.Chosen(step.ArgoCD.ServerSideApply, false), "server-side")
 		f.add(!step.ArgoCD.Prunes(), "no-prune")

@@ -3,9 +3,12 @@ package catalogue
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"io/fs"
 	"path"
 	"strings"
+
+	"sigs.k8s.io/yaml"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -94,6 +97,9 @@ func loadSteps(s *scenario.Scenario, fsys fs.FS, dir, origin string, file *textf
 				return file.Errorf(textfile.At("steps", i, "set"), "%s", err)
 			}
 		}
+		if err := readSpecs(&current); err != nil {
+			return file.Errorf(textfile.At("steps", i), "`spec` is not the YAML of a manifest's spec: %s", err)
+		}
 		current.Revised = chart.Values{}
 		if written.Fault != nil && written.Fault.Kind == trace.Revise {
 			if current.Revised, err = chart.ParseValues(valuesFile, written.Fault.Set); err != nil {
@@ -103,6 +109,32 @@ func loadSteps(s *scenario.Scenario, fsys fs.FS, dir, origin string, file *textf
 		s.Steps = append(s.Steps, current)
 	}
 	return nil
+}
+
+// readSpecs hands the step's fields to the engines in the way that a user's own manifest is.
+func readSpecs(step *scenario.Step) (err error) {
+	if text := []byte(step.ArgoCD.Spec); len(text) > 0 {
+		var application spec.Application
+		if application.Written, err = objectAsJSON(text); err != nil {
+			return err
+		}
+		if err := json.Unmarshal(application.Written, &application.Spec); err != nil {
+			return err
+		}
+		step.Deployment.Application = application
+	}
+	if text := []byte(step.Flux.Spec); len(text) > 0 {
+		step.Deployment.HelmRelease.Spec, err = objectAsJSON(text)
+	}
+	return err
+}
+
+func objectAsJSON(text []byte) ([]byte, error) {
+	var fields map[string]json.RawMessage
+	if err := yaml.UnmarshalStrict(text, &fields); err != nil {
+		return nil, err
+	}
+	return json.Marshal(fields)
 }
 
 // AddSetup adds a file of objects that are applied before the first step.

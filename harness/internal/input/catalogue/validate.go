@@ -100,6 +100,14 @@ func validateStep(s spec.StepSpec, file *textfile.File, i int) error {
 	case spec.Chosen(s.Helm.Atomic, false) && !s.Op.Deploys(), s.Helm.Logs && s.Op != trace.Test, s.Op == trace.Test && (spec.Chosen(s.Helm.Wait, false) || s.Helm.NoHooks):
 		return file.Errorf(at("steps", i, "helm"), "helm %s has no such flag", s.Op)
 	}
+	for _, flag := range s.Helm.Flags {
+		if allowed := spec.HelmFlagsFor(s.Op); !slices.Contains(allowed, flag) {
+			return file.Errorf(at("steps", i, "helm", "flags"), "%q is not among the flags that this step can have: %v", flag, allowed)
+		}
+	}
+	if s.ArgoCD.Spec+s.Flux.Spec != "" && !s.Op.Deploys() {
+		return file.Errorf(at("steps", i), "only an install, an upgrade or an adopt writes a `spec`, and it holds for the steps that follow")
+	}
 	if s.Fault != nil {
 		if _, err := spec.ValidateFault(*s.Fault); err != nil {
 			return file.Errorf(at("steps", i, "fault"), "%s", err)

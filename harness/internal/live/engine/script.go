@@ -31,9 +31,9 @@ type Script struct {
 type ScriptStep struct {
 	Request
 	// Earlier holds the steps before it.
-	Earlier  []Request
-	Settings trace.Settings
-	Pace     Pace
+	Earlier []Request
+	Column  trace.Column
+	Pace    Pace
 	// ChartDir and ValuesFile are relative to the script's working folder. Changed is true if they differ from the last step's.
 	ChartDir, ValuesFile string
 	Changed              bool

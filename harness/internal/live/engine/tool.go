@@ -49,6 +49,8 @@ type Tool struct {
 type Choice struct {
 	trace.Column
 	Path string
+	// Twin sets the binary apart from an earlier one that tells the same version.
+	Twin string
 }
 
 // Program is a binary, and the version that it tells.
@@ -69,7 +71,7 @@ func (c Choice) Fetch(ctx context.Context, cache *tools.Cache, recipe tools.Reci
 		return program, cmp.Or(context.Cause(ctx), fault.Inputf("%s does not tell its version as %s does (%w)", program.Path, c.Tool, err))
 	}
 	if c.Path != "" {
-		program.Version += trace.LocalMark
+		program.Version += trace.LocalMark + c.Twin
 	}
 	return program, nil
 }

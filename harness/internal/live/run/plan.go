@@ -9,9 +9,9 @@ import (
 )
 
 // plan returns a job for each cell of the scenario.
-func (x *Session) plan(s *scenario.Scenario, repeats int) (jobs []*job) {
+func (x *Session) plan(s *scenario.Scenario, firstRepeat, lastRepeat int) (jobs []*job) {
 	shape := footprintOf(s)
-	for repeat := 1; repeat <= repeats; repeat++ {
+	for repeat := firstRepeat; repeat <= lastRepeat; repeat++ {
 		for _, place := range x.sites {
 			for _, e := range place.engines {
 				if (s.Columns == nil || slices.Contains(s.Columns, e.Column())) && cmp.Or(s.OnlyTool, e.Column().Tool) == e.Column().Tool {

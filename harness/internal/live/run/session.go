@@ -153,12 +153,12 @@ func (x *Session) Results() *results.Run {
 // Run runs every scenario under every engine, and leaves the clusters up for the next call. If the session breaks,
 // the finished cells are kept and Problem says why. The error is set only for bad input.
 // Several goroutines may call it at once, with scenarios of different names.
-func (x *Session) Run(scenarios []*scenario.Scenario, repeats int) (*results.Run, error) {
+func (x *Session) Run(scenarios []*scenario.Scenario, firstRepeat, lastRepeat int) (*results.Run, error) {
 	run, started := x.Results(), time.Now()
 	var jobs []*job
 	for _, s := range scenarios {
 		learnSecrets(x.secrets, s)
-		jobs = append(jobs, x.plan(s, repeats)...)
+		jobs = append(jobs, x.plan(s, firstRepeat, lastRepeat)...)
 	}
 	var runnable []*job
 	for _, j := range jobs {

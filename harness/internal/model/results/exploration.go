@@ -127,6 +127,9 @@ func (e *Search) add(other *Search) {
 	e.Unconfirmed += other.Unconfirmed
 	e.Breaks += other.Breaks
 	e.Explained += other.Explained
+	e.Faults.Points += other.Faults.Points
+	e.Faults.Tried += other.Faults.Tried
+	e.Faults.Missed += other.Faults.Missed
 	e.Cells.Exploring += other.Cells.Exploring
 	e.Cells.Shrinking += other.Cells.Shrinking
 	e.Cells.Confirming += other.Cells.Confirming

@@ -19,7 +19,9 @@ type File struct {
 	Check    *StoredCheck    `json:"check,omitempty"`
 	Releases []StoredRelease `json:"releases,omitempty"`
 	// Explored is set for an exploration.
-	Explored *Search   `json:"explored,omitempty"`
+	Explored *Search `json:"explored,omitempty"`
+	// Compared is set for a comparison.
+	Compared *Contrast `json:"compared,omitempty"`
 	Findings []Finding `json:"findings"`
 }
 
@@ -82,6 +84,8 @@ func (f File) Result() Result {
 	switch {
 	case f.Explored != nil:
 		return &Exploration{Run: f.Run, Search: *f.Explored}
+	case f.Compared != nil:
+		return &Comparison{ScenarioRun: ScenarioRun{Run: f.Run, Shards: f.Shards, Partial: f.Partial}, Contrast: *f.Compared}
 	case f.Check == nil:
 		return &ScenarioRun{Run: f.Run, Shards: f.Shards, Partial: f.Partial}
 	case len(f.Releases) == 0 && f.Check.ChangedSince == "":

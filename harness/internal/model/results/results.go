@@ -11,7 +11,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
-// Result is a *ScenarioRun, a *Repository or an *Exploration.
+// Result is a *ScenarioRun, a *Comparison, a *Repository or an *Exploration.
 type Result interface {
 	// Under is the conditions under which it ran.
 	Under() *Conditions

@@ -17,12 +17,14 @@ func Chosen(own *bool, column bool) bool {
 	return column
 }
 
-// HelmOptions are a step's flags under Helm. Flux takes all but Logs as its fields of the same meaning.
+// HelmOptions are a step's flags under Helm. Flux takes Wait, Atomic and NoHooks as its fields of the same meaning.
 type HelmOptions struct {
 	Wait    *bool `json:"wait,omitempty" yaml:"wait,omitempty"`
 	Atomic  *bool `json:"atomic,omitempty" yaml:"atomic,omitempty"`
 	NoHooks bool  `json:"noHooks,omitempty" yaml:"noHooks,omitempty"`
 	Logs    bool  `json:"logs,omitempty" yaml:"logs,omitempty"`
+	// Flags are further ones, as Helm 4 spells them.
+	Flags []string `json:"flags,omitempty" yaml:"flags,omitempty,flow"`
 }
 
 // The ways to start a sync.
@@ -40,6 +42,8 @@ type ArgoCDOptions struct {
 	ServerSideApply *bool      `json:"serverSideApply,omitempty" yaml:"serverSideApply,omitempty"`
 	Retry           int        `json:"retry,omitempty" yaml:"retry,omitempty"`
 	Resources       []trace.ID `json:"resources,omitempty" yaml:"resources,omitempty"`
+	// Spec is YAML with fields of the Application's spec, from this step on.
+	Spec string `json:"spec,omitempty" yaml:"spec,omitempty"`
 }
 
 // Prunes is true unless the step says otherwise.
@@ -51,4 +55,6 @@ type FluxOptions struct {
 	CorrectDrift bool `json:"correctDrift,omitempty" yaml:"correctDrift,omitempty"`
 	// Patches are strategic merge patches for a post-renderer.
 	Patches []string `json:"patches,omitempty" yaml:"patches,omitempty"`
+	// Spec is YAML with fields of the HelmRelease's spec, from this step on.
+	Spec string `json:"spec,omitempty" yaml:"spec,omitempty"`
 }

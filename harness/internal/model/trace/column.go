@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,10 @@ type Column struct {
 }
 
 // LocalMark ends the version of a binary of the user's, which keeps a patched build apart from the release that it is based on.
+// A number follows it for the second of two binaries that call themselves the same.
 const LocalMark = "+local"
+
+var localMark = regexp.MustCompile(`\+local\d*$`)
 
 // ParseColumn reads any text, and String gives it back.
 func ParseColumn(text string) Column {
@@ -26,9 +30,9 @@ func ParseColumn(text string) Column {
 	}
 	c := Column{Tool: tool}
 	c.Version, c.Settings = CutSettings(version)
-	if rest, isLocal := strings.CutPrefix(string(c.Settings)+"+", LocalMark+"+"); isLocal {
-		c.Version += LocalMark
-		c.Settings = Settings(strings.TrimSuffix("+"+rest, "+"))
+	if names := c.Settings.Names(); len(names) > 0 && localMark.MatchString("+"+names[0]) {
+		c.Version += "+" + names[0]
+		c.Settings = c.Settings[len(names[0])+1:]
 	}
 	return c
 }
@@ -70,7 +74,13 @@ func (c Column) Plain() Column {
 func (c Column) IsAutomated() bool { return c.Settings.Has(ToolNamed(c.Tool).Automation) }
 
 // IsLocal is true for a binary of the user's.
-func (c Column) IsLocal() bool { return strings.HasSuffix(c.Version, LocalMark) }
+func (c Column) IsLocal() bool { return localMark.MatchString(c.Version) }
+
+// Released is the column of the release that a binary of the user's is based on.
+func (c Column) Released() Column {
+	c.Version = localMark.ReplaceAllString(c.Version, "")
+	return c
+}
 
 // Compare gives the order in which files list columns: the tools as Tools has them, old before new, and plain first.
 func (c Column) Compare(other Column) int {

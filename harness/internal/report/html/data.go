@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 )
 
@@ -14,7 +15,7 @@ type pageData struct {
 	Summary, Headline, Coverage, Cluster, Next string
 	Subject                                    string
 	ExitCode                                   int
-	IsCheck, IsExploration                     bool
+	IsCheck, IsExploration, IsComparison       bool
 	Doubts, Notes, Settings, Assumptions, Tags []string
 	Engines                                    []engine
 	Rows                                       []row
@@ -50,6 +51,8 @@ func newPageData(result results.Result) pageData {
 	switch r := result.(type) {
 	case *results.Repository:
 		data.IsCheck, data.Findings, data.Releases = true, newFindings(o, r.Request.Fixes), newReleases(r)
+	case *results.Comparison:
+		data.IsComparison, data.Finds = true, newDifferences(r)
 	case *results.Exploration:
 		data.IsExploration, data.Finds = true, newFinds(o, r.Search.Finds)
 	}
@@ -81,7 +84,7 @@ func newFinds(o words.Overview, found []results.Find) (finds []find) {
 	for _, f := range found {
 		shown := find{
 			Name:     f.Name,
-			Harm:     string(f.Harm),
+			Harm:     "At worst, " + string(f.Harm),
 			Sentence: f.Sentence,
 			Details:  words.FindDetails(f),
 			Rerun:    o.Rerun(o.Scenario(f.Name), f.Columns...),
@@ -90,6 +93,20 @@ func newFinds(o words.Overview, found []results.Find) (finds []find) {
 			shown.Columns = append(shown.Columns, column.String())
 		}
 		finds = append(finds, shown)
+	}
+	return finds
+}
+
+func newDifferences(c *results.Comparison) (finds []find) {
+	for _, d := range words.Differences(c) {
+		finds = append(finds, find{
+			Name:     d.Scenario,
+			Harm:     "What it means: " + d.Title,
+			Sentence: strings.Join(d.Sentences, " "),
+			Details:  d.Others,
+			Rerun:    d.Evidence,
+			Columns:  trace.Names(c.Columns),
+		})
 	}
 	return finds
 }

@@ -26,6 +26,8 @@ func Summary(result results.Result) ([]byte, error) {
 	switch r := result.(type) {
 	case *results.ScenarioRun:
 		scenarioRun(&out, o)
+	case *results.Comparison:
+		comparison(&out, r, o)
 	case *results.Exploration:
 		finds(&out, r.Search.Finds)
 	case *results.Repository:

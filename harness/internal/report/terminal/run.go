@@ -23,6 +23,8 @@ func (p *Printer) Result(result results.Result, everything bool) {
 		p.scenarioRun(o, everything)
 	case *results.Repository:
 		p.repository(r, o, everything)
+	case *results.Comparison:
+		p.comparison(r, o, everything)
 	case *results.Exploration:
 		p.finds(r.Search.Finds, o)
 	}

@@ -32,18 +32,20 @@ func OverviewOf(result results.Result) Overview {
 	run := result.Whole()
 	o := Overview{Run: run, ExitCode: result.ExitCode(), Findings: results.FindingsOf(result), Notes: run.Unjudged, Doubts: result.Doubts()}
 	o.Subject = phrase.Count(len(run.Scenarios), "scenario")
-	o.Rerun = func(s results.Scenario, columns ...trace.Column) string { return rerun(run, s, columns) }
+	o.Rerun = func(s results.Scenario, columns ...trace.Column) string { return commandFor("run", run, s, columns) }
 	var counts []string
 	switch r := result.(type) {
 	case *results.ScenarioRun:
-		counts = slices.Concat(scenarioCounts(run), otherVerdicts(run))
+		counts = slices.Concat(scenarioCounts(run), verdictCounts(run, results.NotAsExpected, results.Inconclusive, results.Skipped))
+	case *results.Comparison:
+		counts, o.Notes = comparisonCounts(r), comparisonNotes(r.Contrast)
 	case *results.Exploration:
 		counts = []string{explorationSummary(r.Search)}
 		o.Subject, o.Notes = "generated charts", slices.Concat(o.Notes, explorationNotes(r))
 	case *results.Repository:
 		counts = slices.Concat([]string{releaseCounts(r)}, FindingCounts(o.Findings))
 		if r.IsOneChart() {
-			counts = slices.Concat(FindingCounts(o.Findings), otherVerdicts(run))
+			counts = slices.Concat(FindingCounts(o.Findings), verdictCounts(run, results.NotAsExpected, results.Inconclusive, results.Skipped))
 		}
 		if len(r.Releases) > 1 {
 			o.Subject = phrase.Count(len(r.Releases), "release")
@@ -76,8 +78,8 @@ func scenarioCounts(run *results.Run) []string {
 	return []string{phrase.Count(len(run.Matrix), "scenario"), fmt.Sprintf("the tools differ in %d", diverging), fmt.Sprintf("%d as expected", expected)}
 }
 
-func otherVerdicts(run *results.Run) (counts []string) {
-	for _, verdict := range []results.Verdict{results.NotAsExpected, results.Inconclusive, results.Skipped} {
+func verdictCounts(run *results.Run, verdicts ...results.Verdict) (counts []string) {
+	for _, verdict := range verdicts {
 		if count := countRows(run, func(row results.Row) bool { return row.Verdict == verdict }); count > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", count, Verdict(verdict)))
 		}

@@ -108,7 +108,8 @@ func FindingCounts(findings []results.Finding) []string {
 	return parts
 }
 
-func rerun(run *results.Run, s results.Scenario, columns []trace.Column) string {
+// commandFor is the command line of run or evidence for one scenario.
+func commandFor(command string, run *results.Run, s results.Scenario, columns []trace.Column) string {
 	list := make([]string, len(columns))
 	for i, column := range columns {
 		list[i] = column.String()
@@ -121,7 +122,7 @@ func rerun(run *results.Run, s results.Scenario, columns []trace.Column) string 
 	if argument == "" {
 		argument = s.Name
 	}
-	return shellescape.QuoteCommand([]string{"hookdiff", "run", argument, "--engine", strings.Join(list, ","), "--cluster", clusterType})
+	return shellescape.QuoteCommand([]string{"hookdiff", command, argument, "--engine", strings.Join(list, ","), "--cluster", clusterType})
 }
 
 // Place is a finding's file and line.

@@ -8,50 +8,43 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
-// Probe runs the scenario under one version. It returns fault.ErrUnavailable for one that cannot be had.
-type Probe func(version string) (expected.Recording, error)
+// Probe compares two versions. It returns fault.ErrUnavailable if one cannot be had.
+type Probe func(base, head string) ([]results.Divergence, error)
 
 // Result is the last release that behaves as the first, and the first that does not.
 type Result struct {
 	Before, After string
 	// Untried lists the releases between them, which cannot be had.
 	Untried []string
-	// Divergences is empty if both ends behave alike.
+	// Divergences are those between the first release and After. It is empty if both ends behave alike.
 	Divergences []results.Divergence
 }
 
 // Search takes versions in order. If the behaviour changed more than once, it finds one of the changes.
-func Search(versions []string, probe Probe) (Result, error) {
-	all := versions
-	versions = slices.Clone(versions)
-	before, err := probe(versions[0])
+func Search(all []string, probe Probe) (Result, error) {
+	versions, first := slices.Clone(all), all[0]
+	divergences, err := probe(first, all[len(all)-1])
 	if err != nil {
 		return Result{}, err
 	}
-	after, err := probe(versions[len(versions)-1])
-	if err != nil {
-		return Result{}, err
-	}
-	for len(versions) > 2 && len(judge.Diverge(before, after)) > 0 {
+	for len(versions) > 2 && len(divergences) > 0 {
 		middle := len(versions) / 2
-		switch behaviour, err := probe(versions[middle]); {
+		switch found, err := probe(first, versions[middle]); {
 		case errors.Is(err, fault.ErrUnavailable):
 			versions = slices.Delete(versions, middle, middle+1)
 		case err != nil:
 			return Result{}, err
-		case len(judge.Diverge(before, behaviour)) == 0:
-			before, versions = behaviour, versions[middle:]
+		case len(found) == 0:
+			versions = versions[middle:]
 		default:
-			after, versions = behaviour, versions[:middle+1]
+			divergences, versions = found, versions[:middle+1]
 		}
 	}
-	result := Result{Before: versions[0], After: versions[len(versions)-1], Divergences: judge.Diverge(before, after)}
+	result := Result{Before: versions[0], After: versions[len(versions)-1], Divergences: divergences}
 	result.Untried = all[slices.Index(all, result.Before)+1 : slices.Index(all, result.After)]
 	return result, nil
 }

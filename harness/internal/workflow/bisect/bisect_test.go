@@ -5,8 +5,7 @@ import (
 	"testing"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
-	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
-	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 )
 
 func TestSearch(t *testing.T) {
@@ -22,12 +21,14 @@ func TestSearch(t *testing.T) {
 		{"3.2.3", nil, "Helm changed after 3.2.0, and by 3.2.3. The Go module proxy lists no release between."},
 		{"4.0.0", nil, "Helm 3.1.0 and 3.3.0 behave alike."},
 	} {
-		result, err := Search(versions, func(version string) (expected.Recording, error) {
+		result, err := Search(versions, func(base, version string) ([]results.Divergence, error) {
 			if slices.Contains(c.unavailable, version) {
-				return expected.Recording{}, fault.ErrUnavailable
+				return nil, fault.ErrUnavailable
 			}
-			outcome := map[bool]trace.Outcome{false: trace.Failed, true: trace.Succeeded}[version >= c.fixedIn]
-			return expected.Recording{Steps: []expected.Facts{{Outcome: outcome}}}, nil
+			if base < c.fixedIn && version >= c.fixedIn {
+				return []results.Divergence{{}}, nil
+			}
+			return nil, nil
 		})
 		if got := result.Sentence("Helm"); err != nil || got != c.want {
 			t.Errorf("got %q, %v; want %q", got, err, c.want)

@@ -10,19 +10,20 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
-	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
+	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report"
+	"github.com/hookdiff/hookdiff/harness/internal/workflow/compare"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/run"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
-// Run runs the named scenario under releases of one tool. Each gets a folder of its own in the run's.
+// Run runs the named scenario under releases of one tool. Each is compared with the first, in a folder of its own in the run's.
 func Run(ctx context.Context, options *trial.Options, name string, from, to trace.Column) (Result, error) {
 	scenarios, err := run.SelectOne(ctx, *options, name, "bisect")
 	if err != nil {
@@ -35,8 +36,8 @@ func Run(ctx context.Context, options *trial.Options, name string, from, to trac
 	if err := options.PrepareOut(); err != nil {
 		return Result{}, err
 	}
-	return Search(versions, func(version string) (expected.Recording, error) {
-		return behaviourUnder(ctx, *options, scenarios, trace.Column{Tool: from.Tool, Version: version})
+	return Search(versions, func(base, head string) ([]results.Divergence, error) {
+		return between(ctx, *options, scenarios, trace.Column{Tool: from.Tool, Version: base}, trace.Column{Tool: from.Tool, Version: head})
 	})
 }
 
@@ -64,25 +65,25 @@ func releasesBetween(ctx context.Context, tool engine.Tool, from, to string) ([]
 	return append(versions, to), nil
 }
 
-func behaviourUnder(ctx context.Context, options trial.Options, scenarios []*scenario.Scenario, column trace.Column) (expected.Recording, error) {
-	options.Progress.Note("trying " + column.String())
-	options.Engines, options.Out = []string{column.String()}, filepath.Join(options.Out, column.Version)
-	r, err := run.Execute(ctx, &options, scenarios)
+func between(ctx context.Context, options trial.Options, scenarios []*scenario.Scenario, base, head trace.Column) ([]results.Divergence, error) {
+	options.Progress.Note("trying " + head.String())
+	options.Engines, options.Out = []string{base.String(), head.String()}, filepath.Join(options.Out, head.Version)
+	if err := options.PrepareOut(); err != nil {
+		return nil, err
+	}
+	c, err := compare.Builds(ctx, options, scenarios)
 	if err != nil {
-		return expected.Recording{}, err
+		return nil, err
 	}
-	trial.Judge(r)
-	if err := report.Write(r, options.Out); err != nil {
-		return expected.Recording{}, err
+	trial.Judge(c)
+	if err := report.Write(c, options.Out); err != nil {
+		return nil, err
 	}
-	behaviour, conclusive := judge.Behaviour(r.Cells)
-	switch {
-	case r.Problem != "":
-		return behaviour, errors.New(r.Problem)
-	case !conclusive || r.Matrix[0].Squares[0].Problem != "":
-		return behaviour, fmt.Errorf("%s gives no result: %s", column, r.Matrix[0].Squares[0].Problem)
-	case len(behaviour.Race) > 0:
-		return behaviour, fmt.Errorf("%s races (%s; or %s), so no one run can place it", column, behaviour.Race[0].Result, behaviour.Race[1].Result)
+	if c.ExitCode() == fault.ExitInconclusive {
+		return nil, fmt.Errorf("%s against %s gives no result: %s", head, base, strings.Join(c.Troubles(), "; "))
 	}
-	return behaviour, nil
+	if row := c.Matrix[0]; row.Verdict == results.Skipped {
+		return nil, errors.New(row.Squares[0].Problem)
+	}
+	return c.Matrix[0].Divergences, nil
 }

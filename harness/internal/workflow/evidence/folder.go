@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"sigs.k8s.io/yaml"
 
@@ -120,9 +119,7 @@ func seenOutcomes(run *results.Run) map[string]map[string][]string {
 				steps[step.Label()] = []string{sentence}
 			}
 		}
-		released := cell.Column
-		released.Version = strings.TrimSuffix(released.Version, trace.LocalMark)
-		expect[released.String()] = steps
+		expect[cell.Column.Released().String()] = steps
 	}
 	return expect
 }

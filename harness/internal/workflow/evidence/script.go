@@ -138,10 +138,11 @@ func (w *scriptWriter) column(column trace.Column) {
 		request, earlier, before := engine.NewRequest(step), requests[step.Release], deployed[step.Release]
 		request.TakesOver = len(earlier) > 0 && !trace.ToolNamed(cmp.Or(s.Steps[i-1].By.Tool, column.Tool)).RunsHelm
 		requests[step.Release], deployed[step.Release] = append(earlier, request), w.files[i]
-		by, settings := tool, column.Settings
+		performer := column
 		if step.IsByOther(column) {
-			by, settings = engines.Named(step.By.Tool), step.By.Settings
+			performer = step.By
 		}
+		by := engines.Named(performer.Tool)
 		if !slices.Contains(by.Steps, request.Op) {
 			continue
 		}
@@ -151,7 +152,7 @@ func (w *scriptWriter) column(column trace.Column) {
 		w.step(by.Script, step, engine.ScriptStep{
 			Request:        request,
 			Earlier:        earlier,
-			Settings:       settings,
+			Column:         performer,
 			Pace:           w.pace,
 			ChartDir:       w.files[i].Chart,
 			ValuesFile:     w.files[i].Values,

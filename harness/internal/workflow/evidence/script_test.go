@@ -37,7 +37,7 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 	renderers := charttest.Renderers()
 	scenarios := must.Get(catalogue.Open(renderers).Select(t.Context(), names, nil))
 	for _, s := range scenarios {
-		recorded := must.Get(session.Run([]*scenario.Scenario{s}, 1))
+		recorded := must.Get(session.Run([]*scenario.Scenario{s}, 1, 1))
 		judge.Scenarios(recorded)
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()

@@ -48,7 +48,7 @@ type explorer struct {
 	*state
 	// seen has the sightings of each case that was run while shrinking, since many shrink through the same small ones.
 	seen map[string][]signature.Sighting
-	// followed has the name of each find after a failure that has been taken up.
+	// followed has the name of each suspect that has been taken up.
 	followed map[string]bool
 }
 
@@ -139,7 +139,8 @@ func (e *explorer) work(ctx context.Context) error {
 	for i := range workers {
 		// A third of the workers only try new charts, which may bring a smaller case for a lead that waits.
 		next := e.shrinkOrTry
-		if i < workers/3 {
+		// With failures all but one do, since they also follow up what their failures show.
+		if i < workers/3 || (len(e.Options.Faults.Kinds) > 0 && i > 0) {
 			next = e.tryNext
 		}
 		group.Go(func() error {
@@ -202,6 +203,13 @@ func (e *explorer) tryNext(ctx context.Context) error {
 		return err
 	}
 	e.note(c, t)
+	suspects, err := e.againstFresh(ctx, c, t)
+	if err == nil {
+		err = e.pursueAll(ctx, c, suspects)
+	}
+	if err != nil {
+		return err
+	}
 	return e.disturb(ctx, c, t)
 }
 

@@ -97,7 +97,7 @@ func (l *lane) run(ctx context.Context, repeats int, scenarios ...*scenario.Scen
 		return nil, err
 	}
 	defer session.users.Done()
-	r, err := session.Run(scenarios, repeats)
+	r, err := session.Run(scenarios, 1, repeats)
 	return r, errors.Join(err, context.Cause(ctx))
 }
 

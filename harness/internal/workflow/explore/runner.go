@@ -54,12 +54,9 @@ func (r *runner) close() {
 	r.withCRDs.close()
 }
 
-// folderOf is the case as a scenario's folder, with the steps added to what the spec says.
+// folderOf is the case as a scenario's folder.
 func folderOf(c generate.Case, written spec.Spec) (fstest.MapFS, error) {
 	written.FormatVersion = written.NewestFormat()
-	if written.Steps == nil {
-		written.Steps = c.StepSpecs()
-	}
 	text, err := textfile.Encode("# Found by `hookdiff explore`.\n", written)
 	folder := fstest.MapFS{catalogue.FileName: {Data: text}}
 	for name, text := range c.Files() {
@@ -69,8 +66,8 @@ func folderOf(c generate.Case, written spec.Spec) (fstest.MapFS, error) {
 }
 
 // load reads the case as `run` would read its folder.
-func (r *runner) load(ctx context.Context, c generate.Case) (*scenario.Scenario, error) {
-	folder, err := folderOf(c, spec.Spec{Claim: c.String()})
+func (r *runner) load(ctx context.Context, c generate.Case, steps []spec.StepSpec) (*scenario.Scenario, error) {
+	folder, err := folderOf(c, spec.Spec{Claim: c.String(), Steps: steps})
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +96,11 @@ func (r *runner) laneFor(c generate.Case) *lane {
 
 // try runs the case under the columns, or with nil under all.
 func (r *runner) try(ctx context.Context, c generate.Case, columns []trace.Column, repeats int) (outcome, error) {
-	s, err := r.load(ctx, c)
+	return r.trySteps(ctx, c, c.StepSpecs(), columns, repeats)
+}
+
+func (r *runner) trySteps(ctx context.Context, c generate.Case, steps []spec.StepSpec, columns []trace.Column, repeats int) (outcome, error) {
+	s, err := r.load(ctx, c, steps)
 	if err != nil {
 		return outcome{}, err
 	}

@@ -50,7 +50,7 @@ func BenchmarkFounding(b *testing.B) {
 			session := trialtest.Open(b, trial.Options{Cluster: clusterType, Timeout: timeout})
 			r := new(results.ScenarioRun)
 			for b.Loop() {
-				r.Run = *must.Get(session.Run(scenarios, 1))
+				r.Run = *must.Get(session.Run(scenarios, 1, 1))
 				trial.Judge(r)
 			}
 			if r.ExitCode() != fault.ExitOK {

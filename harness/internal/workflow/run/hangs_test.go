@@ -63,7 +63,7 @@ func TestAnEarlyCallOfAHangChangesNothing(t *testing.T) {
 		options.Cluster, options.Engines = results.EmbeddedCluster, columns
 		session := trialtest.Open(t, options)
 		group.Go(func() (err error) {
-			*into, err = session.Run(scenarios, 1)
+			*into, err = session.Run(scenarios, 1, 1)
 			return err
 		})
 	}

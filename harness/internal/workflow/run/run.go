@@ -33,7 +33,7 @@ func (q *Request) Run(ctx context.Context) (_ *results.ScenarioRun, updated Upda
 	if err != nil {
 		return nil, updated, err
 	}
-	scenarios = share(scenarios, q.Shard)
+	scenarios = Share(scenarios, q.Shard)
 	for _, s := range scenarios {
 		// The run that the failures are judged against differs from them in nothing else.
 		s.Proxied = len(q.Faults.Kinds) > 0
@@ -43,7 +43,7 @@ func (q *Request) Run(ctx context.Context) (_ *results.ScenarioRun, updated Upda
 	if err != nil {
 		return nil, updated, err
 	}
-	markShard(r, q.Shard)
+	MarkShard(r, q.Shard)
 	if q.Update {
 		if updated, err = update(&r.Run, scenarios); err != nil {
 			r.AddProblem(err.Error())

@@ -26,8 +26,8 @@ func ParseShard(text string) (results.Shard, error) {
 	return results.Shard{Index: index, Count: count}, nil
 }
 
-// share deals whole scenarios out, so that a row's engines stay together.
-func share(scenarios []*scenario.Scenario, shard results.Shard) []*scenario.Scenario {
+// Share deals whole scenarios out, so that a row's engines stay together.
+func Share(scenarios []*scenario.Scenario, shard results.Shard) []*scenario.Scenario {
 	if shard.Count == 0 {
 		return scenarios
 	}
@@ -38,8 +38,8 @@ func share(scenarios []*scenario.Scenario, shard results.Shard) []*scenario.Scen
 	return own
 }
 
-// markShard notes which part the run is, and of what.
-func markShard(r *results.ScenarioRun, shard results.Shard) {
+// MarkShard notes which part the run is, and of what.
+func MarkShard(r *results.ScenarioRun, shard results.Shard) {
 	if shard.Count > 0 {
 		columns := slices.SortedFunc(slices.Values(r.Columns), trace.Column.Compare)
 		shard.Of = fmt.Sprintf("%s on %s %s", strings.Join(trace.Names(columns), ", "), r.Cluster.Type, r.Cluster.Kubernetes)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/analysis/contrast"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/judge"
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
@@ -44,13 +45,15 @@ func NewFolder(parent string) string {
 
 // Judge works out the matrix and the findings from the traces.
 func Judge(result results.Result) {
-	r, isRepository := result.(*results.Repository)
-	if !isRepository {
+	switch r := result.(type) {
+	case *results.Repository:
+		for _, check := range r.Checks() {
+			finding.Judge(check)
+		}
+	case *results.Comparison:
+		contrast.Judge(r)
+	default:
 		judge.Scenarios(result.Whole())
-		return
-	}
-	for _, check := range r.Checks() {
-		finding.Judge(check)
 	}
 }
 

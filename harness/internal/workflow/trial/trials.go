@@ -21,7 +21,12 @@ type Trials struct {
 }
 
 // Run takes the scenarios through the engines. It always returns a run, which with an error may have no cells.
-func (t *Trials) Run(ctx context.Context, scenarios []*scenario.Scenario) (r *results.Run, err error) {
+func (t *Trials) Run(ctx context.Context, scenarios []*scenario.Scenario) (*results.Run, error) {
+	return t.Again(ctx, scenarios, 0, max(1, t.Options.Repeat))
+}
+
+// Again is Run for scenarios that have had some repeats, and are to have more.
+func (t *Trials) Again(ctx context.Context, scenarios []*scenario.Scenario, had, total int) (r *results.Run, err error) {
 	if t.open && t.session.Spent() {
 		err = t.Close()
 	}
@@ -35,7 +40,7 @@ func (t *Trials) Run(ctx context.Context, scenarios []*scenario.Scenario) (r *re
 	}
 	r = t.session.Results()
 	if err == nil {
-		r, err = t.session.Run(scenarios, max(1, t.Options.Repeat))
+		r, err = t.session.Run(scenarios, had+1, total)
 	}
 	r.Hookdiff = Version()
 	return r, err

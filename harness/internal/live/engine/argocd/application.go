@@ -31,7 +31,7 @@ type applicationSpec struct {
 }
 
 // replacedFields are those of the user's spec. docs/repositories.md lists them.
-var replacedFields = []string{"project", "source", "sources", "destination", "syncPolicy.automated", "syncPolicy.retry"}
+var replacedFields = []string{"project", "source", "sources", "sourceHydrator", "destination", "syncPolicy.automated", "syncPolicy.retry"}
 
 func (s applicationSpec) MarshalJSON() ([]byte, error) {
 	type plain applicationSpec

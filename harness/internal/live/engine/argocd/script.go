@@ -31,7 +31,7 @@ gone() {
 
 func scriptStep(step engine.ScriptStep) string {
 	const patience = `--timeout "$timeout" >/dev/null`
-	step.Request = withSettings(step.Request, step.Settings)
+	step.Request = withSettings(step.Request, step.Column.Settings)
 	options := step.ArgoCD
 	if step.Op == trace.Rollback && options.Sync == syncAuto {
 		return ""

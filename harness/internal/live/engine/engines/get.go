@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/tools"
@@ -17,18 +18,22 @@ func Get(ctx context.Context, cache *tools.Cache, list []string) ([]engine.Engin
 		return nil, err
 	}
 	var all []engine.Engine
+	isTwin := func(e engine.Engine) bool {
+		return slices.ContainsFunc(all, func(other engine.Engine) bool { return other.Column() == e.Column() })
+	}
 	for _, choice := range choices {
 		e, err := get(ctx, cache, choice)
+		for number := 2; err == nil && choice.Path != "" && isTwin(e); number++ {
+			choice.Twin = strconv.Itoa(number)
+			e, err = get(ctx, cache, choice)
+		}
 		if errors.Is(err, fault.ErrUnavailable) && !slices.Contains(Pinned(), choice.Plain()) {
 			return nil, fault.Input(err)
 		} else if err != nil {
 			return nil, err
 		}
-		isTwin := slices.ContainsFunc(all, func(other engine.Engine) bool { return other.Column() == e.Column() })
-		if !isTwin {
+		if !isTwin(e) {
 			all = append(all, e)
-		} else if choice.Path != "" {
-			return nil, fault.Inputf("--engine names two binaries that both call themselves %s; run them apart and compare with `hookdiff report --against`", e.Column())
 		}
 	}
 	return all, nil

@@ -48,7 +48,7 @@ func (s *releaseSpec) layOver(request engine.Request, ours time.Duration) {
 		limit, _ := time.ParseDuration(cmp.Or(written, own.Timeout))
 		return min(ours, cmp.Or(limit, defaultTimeout)).String()
 	}
-	s.written, s.StorageNamespace = request.HelmRelease.Spec, request.HelmRelease.Storage
+	s.written, s.StorageNamespace = request.HelmRelease.Spec, cmp.Or(request.HelmRelease.Storage, s.StorageNamespace)
 	s.Timeout = shorter("")
 	for wanted, written := range map[*action]action{&s.Install: own.Install, &s.Upgrade: own.Upgrade, &s.Rollback: own.Rollback, &s.Uninstall: own.Uninstall} {
 		if written.Timeout != "" {

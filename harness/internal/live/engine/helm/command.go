@@ -50,11 +50,16 @@ func (c command) flags(request engine.Request) []string {
 	if options.Logs {
 		flags = append(flags, "--logs")
 	}
-	return flags
+	if c.isHelm3() {
+		options.Flags, _ = spec.InHelm3(options.Flags)
+	}
+	return append(flags, options.Flags...)
 }
 
+func (c command) isHelm3() bool { return strings.HasPrefix(c.version, "3.") }
+
 func (c command) atomicFlag() string {
-	if strings.HasPrefix(c.version, "3.") {
+	if c.isHelm3() {
 		return "--atomic"
 	}
 	return "--rollback-on-failure"
@@ -76,9 +81,8 @@ var script = engine.Script{
 
 func scriptStep(step engine.ScriptStep) string {
 	args := command{
-		// Helm 4 still takes Helm 3's names for the flags.
-		version:    "3.",
-		settings:   step.Settings,
+		version:    step.Column.Version,
+		settings:   step.Column.Settings,
 		release:    engine.Variable("release"),
 		namespace:  engine.Variable("ns"),
 		chartDir:   step.ChartDir,

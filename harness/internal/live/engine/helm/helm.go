@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -18,6 +19,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/record"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -63,6 +65,9 @@ type release struct {
 
 func (r *release) Close(context.Context) error { return nil }
 
+// panicked is what Go's runtime prints before it exits with 2. A panic is the tool's own doing, and so a result.
+var panicked = regexp.MustCompile(`(?m)^panic: .*`)
+
 func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result, error) {
 	if err := request.Chart.Stage(r.Dir, request.Values); err != nil {
 		return engine.Result{}, err
@@ -75,6 +80,9 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 		chartDir:   chart.StagedChart,
 		valuesFile: chart.StagedValues,
 		timeout:    r.Timeout.String(),
+	}
+	if _, lacking := spec.InHelm3(request.Helm.Flags); lacking != "" && line.isHelm3() {
+		return engine.Result{Outcome: trace.Unsupported, Message: "Helm 3 has nothing like " + lacking}, nil
 	}
 	how := strings.Join(slices.Concat([]string{name, string(request.Op)}, line.flags(request), []string{"--timeout", line.timeout}), " ")
 	fmt.Fprintf(r.Log, "$ %s\n", how)
@@ -94,6 +102,9 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 		return engine.Result{Outcome: trace.Failed, How: how, Message: "helm was killed"}, nil
 	}
 	var exit *exec.ExitError
+	if crash := panicked.FindString(stderr.String()); crash != "" && errors.As(err, &exit) && exit.ExitCode() == 2 {
+		return engine.Result{Outcome: trace.Failed, How: how, Message: crash}, nil
+	}
 	if err != nil && (!errors.As(err, &exit) || (exit.ExitCode() != 1 && !interrupted)) {
 		return engine.Result{}, fmt.Errorf("helm did not finish: %w", err)
 	}

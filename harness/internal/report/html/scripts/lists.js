@@ -27,12 +27,12 @@ function findsView(state) {
   const card = (find) => h("article", { class: "card" },
     h("h3", {}, find.Sentence),
     h("p", {}, find.Details),
-    quiet(`At worst, ${find.Harm}. The scenario is ${find.Name}.`),
+    quiet(`${find.Harm}. The scenario is ${find.Name}.`),
     rowsByName.has(find.Name) && h("p", {}, rowLink(rowsByName.get(find.Name), { left: find.Columns[0], right: find.Columns[1] }, "See the timelines and the chart")),
-    folded("The command that runs it", () => h("pre", {}, find.Rerun)));
+    folded(data.IsComparison ? "The command that writes its evidence" : "The command that runs it", () => h("pre", {}, find.Rerun)));
   return {
     title: "What was found, the worst first",
-    lead: quiet("Each is the smallest generated chart that still showed the difference, and has been confirmed by repeats."),
+    lead: quiet(`Each is the smallest ${data.IsComparison ? "scenario" : "generated chart"} that showed the difference, and has been confirmed by repeats.`),
     filters: ["text"],
     draw() {
       const [shown, rest] = firstOf(finds.filter((find) => matches(searchable(Object.values(find)), state.text)), state, "find", finds.length);
@@ -62,7 +62,7 @@ function matrixView(state) {
   return {
     title: "Where the tools differ",
     lead: quiet("Each cell says what a user of that tool would see. A shaded cell behaves differently from the first tool of its row.",
-      isJudged && " A scenario is “as expected” if every tool did what earlier runs recorded, even where that is to fail."),
+      isJudged && ` A scenario is “as expected” if ${data.IsComparison ? "both builds did the same" : "every tool did what earlier runs recorded"}, even where that is to fail.`),
     filters: ["text", list(data.Tags).length > 0 && "tag", engines.length > 2 && "engine", "differs"],
     draw() {
       const [shown, rest] = firstOf(rows.filter(isWanted).sort((a, b) => weight(a) - weight(b)), state, data.IsCheck ? "run" : "scenario", rows.length);

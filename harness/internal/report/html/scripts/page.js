@@ -3,7 +3,7 @@
 const isOneChart = data.IsCheck && list(data.Releases).length <= 1 && rows.length > 0;
 const tabs = [
   data.IsCheck && !isOneChart && data.Releases && { view: "releases", label: "Releases" },
-  data.IsExploration && { view: "finds", label: "What was found?" },
+  (data.IsExploration || list(data.Finds).length > 0) && { view: "finds", label: "What was found?" },
   data.IsCheck && { view: "findings", label: "What is wrong?" },
   { view: "matrix", label: "Where do the tools differ?", also: "scenario" },
   { view: "objects", label: "What happened to an object?", also: "object" },
