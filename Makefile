@@ -15,7 +15,7 @@ DOWNLOAD_FLAG := $${DOWNLOAD:+--download="$$DOWNLOAD"}
 RUN_FLAGS := $(DOWNLOAD_FLAG) $${SHUFFLE:+--shuffle "$$SHUFFLE"} $${TAG:+--tag "$$TAG"} $${KUBERNETES:+--kubernetes "$$KUBERNETES"} $${SHARD:+--shard "$$SHARD"} $${OUT:+--out "$$OUT"}
 
 .PHONY: help build e2e e2e-offline node-image test test-short test-race test-offline linters lint catalogue record docs bench soak soak-tests repeats alone fuzz dist try-install \
-	messages explore-proofs nightly-shard nightly-newest nightly-explore nightly-explore-newest nightly-track-record nightly-referee nightly-report nightly-site nightly-issue
+	messages explore-proofs nightly-shard nightly-newest nightly-explore coverage nightly-compare nightly-track-record nightly-referee nightly-report nightly-site nightly-issue
 
 help: ## List the targets
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 23
@@ -97,6 +97,9 @@ alone: build ## Run every scenario by itself on a new cluster. Takes TAG= ENGINE
 explore-proofs: build ## Show in half an hour that explore finds what is known, and nothing where there is nothing. Takes PARTS= SEED= OUT=
 	scripts/explore-proofs
 
+coverage: build ## List the lifecycle functions of an engine that no scenario reaches. Takes ENGINE=helm@4|helm@3|argocd@3|flux@1 TAG= OUT=
+	scripts/coverage
+
 fuzz: ## Run each fuzz target for FUZZTIME=30s
 	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' harness | while IFS=': ' read -r file _ target; do \
 		go test "./$${file%/*}" -run '^$$' -fuzz "^$$target$$" -fuzztime "$${FUZZTIME:-30s}" || exit 1; \
@@ -119,8 +122,8 @@ nightly-newest: build ## The catalogue under upstream's newest official binaries
 nightly-explore: build ## Explore under all five lines. Takes SEED= SHARD= BUDGET=30m DOWNLOAD=1 OUT=
 	scripts/nightly-explore "$${OUT:-hookdiff-out/explore}" --engine "$${ENGINE:-all,flux@1}" $(DOWNLOAD_FLAG) || [ $$? = 1 ]
 
-nightly-explore-newest: build ## Explore upstream's newest release against the pinned one, and fail on a find. Takes ENGINE=helm@4|argocd@3 SEED= BUDGET= OUT=
-	pinned=$${ENGINE:-helm@4}; scripts/nightly-explore "$${OUT:-hookdiff-out/explore-newest}" --engine "$$pinned,$${pinned%@*}@newest" --download
+nightly-compare: build ## Compare a pinned release with upstream's newest, and fail on a difference. Takes ENGINE=helm@4|argocd@3|flux@1 SEED= BUDGET=20m OUT=
+	scripts/nightly-compare
 
 nightly-track-record: build ## Show each upstream fix as different before and after
 	scripts/track-record

@@ -25,6 +25,14 @@ inputs:
     description: A file of accepted findings.
   fail-on:
     description: error, warning, info or never. The default is that of hookdiff.yaml, or else error.
+  compare:
+    description: >-
+      For a pull request in a tool's own repository: two builds, one a line, such as helm@4 and helm=bin/helm. The action then runs `hookdiff compare`
+      on them, and takes only scenarios, budget, out, download and comment besides.
+  scenarios:
+    description: The scenarios to compare, one a line. The default is the whole catalogue.
+  budget:
+    description: How long to explore generated charts when comparing, such as 10m.
   out:
     description: The folder for the reports, results.sarif among them. It must be outside the chart.
     default: hookdiff-out
@@ -79,6 +87,9 @@ runs:
     - shell: bash
       env:
         CHART: ${{ inputs.chart }}
+        COMPARE: ${{ inputs.compare }}
+        SCENARIOS: ${{ inputs.scenarios }}
+        BUDGET: ${{ inputs.budget }}
         PATHS: ${{ inputs.paths }}
         CHANGED_SINCE: ${{ inputs.changed-since }}
         SOURCE: ${{ inputs.source }}

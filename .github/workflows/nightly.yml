@@ -79,8 +79,9 @@ jobs:
         include:
           - {name: shard-1, target: nightly-explore, shard: 1/2}
           - {name: shard-2, target: nightly-explore, shard: 2/2}
-          - {name: newest-helm, target: nightly-explore-newest, pinned: helm@4}
-          - {name: newest-argocd, target: nightly-explore-newest, pinned: argocd@3}
+          - {name: newest-helm, target: nightly-compare, pinned: helm@4}
+          - {name: newest-argocd, target: nightly-compare, pinned: argocd@3}
+          - {name: newest-flux, target: nightly-compare, pinned: flux@1}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:

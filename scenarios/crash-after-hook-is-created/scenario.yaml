@@ -1,7 +1,6 @@
 formatVersion: 2
 claim: Argo CD, killed just after it has created a hook, deletes that Job within the same sync and runs it again, as the next attempt of Helm or Flux does.
 group: failure
-tags: [unreported]
 kind: hook-recreation
 races:
   argocd: The first Job may end before the controller is up again, or be deleted while it runs. In Argo CD 2, a controller that has just started may read the Application before its project, and then fails the sync that was under way.

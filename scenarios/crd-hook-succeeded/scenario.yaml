@@ -6,6 +6,10 @@ tags:
 kind: crd-timing
 links:
   - https://github.com/helm/helm/blob/v3.22.1/pkg/action/hooks.go
+bug:
+  engine: argocd
+  expected: The Helm page leaves out that Argo CD deletes a CRD hook, and with it every resource of that kind, where Helm never does.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/helm/#helm-hooks
 steps:
   - op: install
 expect:

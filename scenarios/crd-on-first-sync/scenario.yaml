@@ -6,6 +6,13 @@ tags: [unreported]
 links:
   - https://github.com/kubernetes/client-go/blob/v0.31.0/restmapper/discovery.go#L285-L296
 justStarted: true
+bug:
+  engine: argocd
+  harm: 3
+  shows: {install: fails}
+  function: gitops-engine/pkg/utils/kube.(*KubectlCmd).ManageResources
+  expected: When a CRD is part of the same sync, it is applied and its resource can then be created.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/sync-options/#skip-dry-run-for-new-custom-resources-types
 steps:
   - op: install
   - op: upgrade

@@ -7,6 +7,13 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
+bug:
+  engine: argocd
+  harm: 2
+  shows: {uninstall: is stuck}
+  function: controller.(*ApplicationController).executeHooks
+  expected: A hook can be of any kind, and PreDelete hooks are created and run before the Application's resources are deleted.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/sync-waves/
 steps:
   - op: install
   - op: uninstall

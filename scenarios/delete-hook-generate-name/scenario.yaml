@@ -6,6 +6,13 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
+bug:
+  engine: argocd
+  harm: 2
+  shows: {uninstall: is stuck}
+  function: controller.(*ApplicationController).executeHooks
+  expected: A PostDelete hook is created, awaited and cleaned up, and the Application then goes; the same page shows a sync hook with generateName.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/sync-waves/#postdelete-hooks
 steps:
   - op: install
   - op: uninstall

@@ -1,8 +1,6 @@
 formatVersion: 2
 claim: Helm runs the delete hooks of the installed release, Argo CD those of a target revision that was never synced.
 group: uninstall
-tags:
-  - unreported
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go

@@ -1,8 +1,6 @@
 formatVersion: 2
 claim: Argo CD 3.6 runs a pre-delete Job again and again if its TTL removes it while another hook still runs.
 group: uninstall
-tags:
-  - unreported
 kind: vanishing-job
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go

@@ -8,6 +8,13 @@ links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
 documents:
   A8: contradicted
+bug:
+  engine: argocd
+  harm: 3
+  shows: {uninstall: ConfigMap/second is created before Job/first succeeds}
+  function: controller.(*ApplicationController).executeHooks
+  expected: Helm's delete hooks and hook-weight are both listed as supported, with no exception for the two together, so lower weights should finish first.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/helm/#helm-hooks
 steps:
   - op: install
   - op: uninstall

@@ -1,8 +1,6 @@
 formatVersion: 2
 claim: Helm runs a hook whose event has capital letters, and Argo CD ignores the object.
 group: parsing
-tags:
-  - unreported
 kind: annotation-parsing
 links:
   - https://github.com/helm/helm/blob/v3.22.1/pkg/releaseutil/manifest_sorter.go

@@ -7,6 +7,12 @@ tags:
 kind: annotation-parsing
 links:
   - https://github.com/helm/helm/blob/v4.3.3/pkg/action/hooks.go
+bug:
+  engine: helm
+  harm: 4
+  shows: {install: Job/migrate is created 2 times}
+  function: pkg/action.(*Configuration).execHookWithDelayedShutdown
+  expected: The annotation lists the events at which a hook runs, and nothing suggests that naming one twice runs it twice.
 steps:
   - op: install
 expect:

@@ -8,6 +8,10 @@ links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
 documents:
   F12: holds
+bug:
+  engine: argocd
+  expected: The page leaves out that a failed hook is deleted and run again without end, and says that deleting it by hand completes the deletion, when the code only creates it again.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/sync-waves/#postdelete-hooks
 steps:
   - op: install
   - op: uninstall

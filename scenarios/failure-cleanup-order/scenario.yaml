@@ -8,6 +8,13 @@ kind: failure-cleanup
 links:
   - https://github.com/helm/helm/blob/v3.22.1/pkg/action/hooks.go
   - https://github.com/helm/helm/pull/30673
+bug:
+  engine: helm
+  harm: 3
+  shows: {install: times out}
+  function: pkg/action.(*Configuration).deleteHooksByPolicy
+  expected: A failed hook fails the release, and hooks marked hook-succeeded that did succeed are deleted.
+  docs: https://helm.sh/docs/topics/charts_hooks/
 steps:
   - op: install
 expect:

@@ -7,6 +7,13 @@ tags:
 kind: object-identity
 links:
   - https://github.com/fluxcd/helm-controller/blob/v1.6.2/internal/postrender/build.go
+bug:
+  engine: flux
+  harm: 3
+  shows: {install: ConfigMap/app is never created}
+  function: internal/postrender.(*OriginLabels).Run
+  expected: The section on post renderers still says that they are not applied to hooks, so a hook should not be able to fail one.
+  docs: https://fluxcd.io/flux/components/helm/helmreleases/#post-renderers
 steps:
   - op: install
 expect:

@@ -1,12 +1,20 @@
 formatVersion: 2
 claim: When a finalizer holds the old hook, Helm 3 times out and Argo CD hangs, while Helm 4 without --wait writes to the dying object and reports success.
 group: waiting
+tags: [unreported]
 kind: create-or-apply
 links:
   - https://github.com/helm/helm/issues/6879
   - https://github.com/helm/helm/pull/11387
 documents:
   H16: contradicted
+bug:
+  engine: helm
+  harm: 1
+  shows: {upgrade: succeeds}
+  function: pkg/action.(*Configuration).deleteHookByPolicy
+  expected: With before-hook-creation the previous object is deleted before the new hook is launched.
+  docs: https://helm.sh/docs/topics/charts_hooks/#hook-deletion-policies
 steps:
   - op: install
   - op: upgrade

@@ -1,8 +1,6 @@
 formatVersion: 2
 claim: Helm runs a self-deleting Job both before and after the install, while Argo CD runs it only before and reports success.
 group: cleanup
-tags:
-  - unreported
 kind: cleanup-scope
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/gitops-engine/pkg/sync/sync_context.go

@@ -3,7 +3,6 @@ claim: When a Deployment is kept and its claim is not, Helm reports the uninstal
 group: uninstall
 tags:
   - explored
-  - unreported
 kind: leftovers
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/appcontroller.go

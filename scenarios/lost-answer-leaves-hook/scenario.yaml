@@ -1,7 +1,6 @@
 formatVersion: 2
 claim: A hook whose creation lost its answer is in the way of the next attempt under Helm 3, and the other tools take it as their own.
 group: failure
-tags: [unreported]
 kind: create-or-apply
 steps:
   - op: install

@@ -7,6 +7,10 @@ tags:
 kind: object-identity
 links:
   - https://github.com/helm/helm/blob/v4.3.3/pkg/kube/client.go
+bug:
+  engine: helm
+  expected: The overview of Helm 4 leaves out that with server-side apply an object declared twice no longer fails the install, and one copy wins.
+  docs: https://helm.sh/docs/overview/
 steps:
   - op: install
 expect:

@@ -8,6 +8,10 @@ links:
   - https://github.com/helm/helm/blob/v3.22.1/pkg/action/uninstall.go
 documents:
   A27: holds
+bug:
+  engine: helm
+  expected: The hooks page says that post-delete runs after all resources have been deleted, and leaves out that without --wait their deletion has only been requested.
+  docs: https://helm.sh/docs/topics/charts_hooks/
 steps:
   - op: install
   - op: uninstall

@@ -6,6 +6,13 @@ tags:
 kind: delete-hooks
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/hook.go
+bug:
+  engine: argocd
+  harm: 1
+  shows: {uninstall: Job/backup is never created}
+  function: controller.(*ApplicationController).executeHooks
+  expected: A PreDelete hook is created and run before any resource is deleted, and BeforeHookCreation first removes the object left by an earlier run.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/sync-waves/
 steps:
   - op: install
   - op: uninstall

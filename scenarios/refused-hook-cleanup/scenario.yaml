@@ -1,7 +1,6 @@
 formatVersion: 2
 claim: A hook that cannot be deleted after its success fails the install under Helm and Flux, and is left behind in silence by Argo CD.
 group: failure
-tags: [unreported]
 kind: failure-cleanup
 steps:
   - op: install

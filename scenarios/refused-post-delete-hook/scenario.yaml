@@ -3,6 +3,10 @@ claim: When a post-delete hook is refused, Helm and Flux drop the release all th
 group: failure
 tags: [unreported]
 kind: delete-hooks
+bug:
+  engine: helm
+  expected: The hooks page leaves out that the release is purged even if a post-delete hook fails, so that the hook cannot be tried again.
+  docs: https://helm.sh/docs/topics/charts_hooks/
 steps:
   - op: install
   - op: uninstall

@@ -10,6 +10,13 @@ links:
   - https://github.com/argoproj/argo-cd/issues/29464
 races:
   argocd >=3.0.0: The second sync puts the finalizer back on the old Job, and takes it off only if its cache already shows that write.
+bug:
+  engine: argocd
+  harm: 2
+  shows: {uninstall: is stuck}
+  function: gitops-engine/pkg/sync.(*syncContext).removeHookFinalizer
+  expected: A cascading delete removes the Application and its resources.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/app_deletion/
 steps:
   - op: install
   - op: upgrade

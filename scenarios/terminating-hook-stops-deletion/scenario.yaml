@@ -7,6 +7,13 @@ tags:
 kind: leftovers
 links:
   - https://github.com/argoproj/argo-cd/blob/v3.6.7/controller/appcontroller.go
+bug:
+  engine: argocd
+  harm: 2
+  shows: {uninstall: is stuck}
+  function: controller.(*ApplicationController).finalizeApplicationDeletion
+  expected: A cascading delete removes the Application and its resources.
+  docs: https://argo-cd.readthedocs.io/en/stable/user-guide/app_deletion/
 steps:
   - op: install
     helm:

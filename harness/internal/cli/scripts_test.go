@@ -46,9 +46,10 @@ func TestTheActionPassesEachInputAsText(t *testing.T) {
 	must.Do(os.Chmod(filepath.Join(u.dir, "bin/hookdiff"), 0o755))
 	u.write("hookdiff-out/summary.md", "an earlier run's")
 	for want, inputs := range map[string][]string{
-		"[check][--out][hookdiff-out][--]":                                              nil,
-		"[check][--out][hookdiff-out][--values=a b.yaml][--values=$(x)][--][-c]":        {"CHART=-c", "VALUES=a b.yaml\r\n\n$(x)\n"},
-		"[check][--out][hookdiff-out][--changed-since=main][--source=u=d][--][apps][*]": {"PATHS=apps\n*", "SOURCE=u=d", "CHANGED_SINCE=main"},
+		"[check][--out][hookdiff-out][--]": nil,
+		"[compare][--out][hookdiff-out][--budget=1m][--cluster=embedded][--][helm@4][helm=a b]": {"COMPARE=helm@4\nhelm=a b\n", "BUDGET=1m"},
+		"[check][--out][hookdiff-out][--values=a b.yaml][--values=$(x)][--][-c]":                {"CHART=-c", "VALUES=a b.yaml\r\n\n$(x)\n"},
+		"[check][--out][hookdiff-out][--changed-since=main][--source=u=d][--][apps][*]":         {"PATHS=apps\n*", "SOURCE=u=d", "CHANGED_SINCE=main"},
 	} {
 		script := exec.Command(filepath.Join(u.dir, "scripts/check-action"))
 		script.Dir = u.dir

@@ -35,6 +35,7 @@ func generate(checkout fs.FS, scenarios []*scenario.Scenario) (map[string]string
 	kinds, kindsErr := g.kinds()
 	readme, readmeErr := g.fillIn("README.md", g.headline())
 	rules, rulesErr := g.fillIn("docs/findings.md", findingTables())
+	record, recordErr := g.trackRecord()
 	files, schemasErr := schemas()
 	maps.Copy(files, kinds)
 	maps.Copy(files, map[string]string{
@@ -42,10 +43,10 @@ func generate(checkout fs.FS, scenarios []*scenario.Scenario) (map[string]string
 		"docs/findings.md":     rules,
 		"docs/claims.md":       banner + claims,
 		"docs/matrix.md":       banner + g.matrix(),
-		"docs/track-record.md": banner + g.trackRecord(),
+		"docs/track-record.md": banner + record,
 		"docs/unreported.md":   banner + g.unreported(),
 	})
-	return files, errors.Join(claimsErr, kindsErr, readmeErr, rulesErr, schemasErr)
+	return files, errors.Join(claimsErr, kindsErr, readmeErr, rulesErr, recordErr, schemasErr)
 }
 
 var generatedPart = regexp.MustCompile(`(?s)<!-- generated -->\n.*<!-- end of generated -->`)
@@ -125,21 +126,4 @@ func (g generator) matrix() string {
 		}
 	}
 	return text + markdown.Table([]string{"Scenario", "Engine", "Why", "Recorded"}, rows)
-}
-
-func (g generator) trackRecord() string {
-	var rows [][]string
-	for _, s := range g.scenarios {
-		for _, c := range s.Spec.Changes {
-			rows = append(rows, []string{
-				link(s, "../"), fmt.Sprintf("%s %s to %s", trace.ToolNamed(c.Tool).Title, c.Before, c.After), claimText(c.What) + " " + markdown.Link("Upstream", c.Link),
-				markdown.Code(fmt.Sprintf("hookdiff run %s --engine %s@%s,%[2]s@%[4]s", s.Name, c.Tool, c.Before, c.After)),
-			})
-		}
-	}
-	return "# Track record\n\nUpstream fixes that a scenario shows on real builds. Each command runs the version before and the version after side by side, against\n" +
-		"claims that depend on the version; `make nightly-track-record` runs them all. `hookdiff bisect` finds such a pair.\n" +
-		"Argo CD 3.3 to 3.5 cannot be built from Go modules, so Argo CD's later fixes are shown between the pinned releases.\n" +
-		"[Argo CD 1.6.2](engines.md#argo-cd-162) listens on every interface: read its section before you run it.\n\n" +
-		markdown.Table([]string{"Scenario", "Versions", "What changed", "Command"}, rows)
 }

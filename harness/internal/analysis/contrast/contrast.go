@@ -75,7 +75,7 @@ func describe(s results.Scenario, shift judge.Shift) shown {
 
 // effectOf goes by the guarantees. Where one harm came and another went, it goes by which build gets further.
 func effectOf(s results.Scenario, shift judge.Shift) (results.Effect, finding.Break) {
-	before, after := harmsOf(s, shift.Base), harmsOf(s, shift.Head)
+	before, after := Harms(s, shift.Base), Harms(s, shift.Head)
 	came, went := onlyIn(after, before), onlyIn(before, after)
 	further := brokenSteps(shift.Base) - brokenSteps(shift.Head)
 	switch {
@@ -88,8 +88,8 @@ func effectOf(s results.Scenario, shift judge.Shift) (results.Effect, finding.Br
 	}
 }
 
-// harmsOf also counts a step that succeeds only after its whole timeout.
-func harmsOf(s results.Scenario, cell trace.Cell) []finding.Break {
+// Harms lists what a check would hold against the cell, and each step that succeeds only after its whole timeout.
+func Harms(s results.Scenario, cell trace.Cell) []finding.Break {
 	harms := finding.Harms(s, cell)
 	for _, step := range cell.Steps {
 		if step.TimedOut && !step.Broke() {

@@ -210,6 +210,9 @@ func differences(step, clean *facts.Step) (violations []Violation) {
 		isThere, shouldBe := step.ExistsAfter(object.Ref), clean.ExistsAfter(object.Ref)
 		isStale := isThere && step.Survives(object.Ref) && len(step.Changed(object.Ref)) == 0 && len(clean.Changed(object.Ref)) > 0
 		switch {
+		case isThere && !shouldBe && step.TakesForHook(object) && !clean.Did(object.Ref, trace.Created):
+			// It is a hook of the rollback or the uninstall that cleared the way.
+			continue
 		case isThere && !shouldBe:
 			v.Message = fmt.Sprintf("the %s succeeds and leaves %s behind, which it otherwise removes.", step.Label(), object.Ref)
 		case trace.RunsOnce(object.Kind):

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path"
@@ -46,7 +47,7 @@ func validate(s spec.Spec, file *textfile.File) error {
 			return file.Errorf(at("steps", i, "op"), "%s", problem)
 		}
 	}
-	if err := validateReferences(s, file); err != nil {
+	if err := cmp.Or(validateReferences(s, file), validateBug(s.Bug, labels, file)); err != nil {
 		return err
 	}
 	return eachSentence(s, file, func(where textfile.Path, _ claim.Claim) error {
@@ -78,6 +79,26 @@ func validateReferences(s spec.Spec, file *textfile.File) error {
 	for i, change := range s.Changes {
 		if !trace.IsTool(change.Tool) || !semver.IsValid("v"+change.Before) || semver.Compare("v"+change.Before, "v"+change.After) >= 0 {
 			return file.Errorf(at("changes", i), "a change needs `engine` (one of %v), a version `before` and a later one `after`", trace.ToolNames())
+		}
+	}
+	return nil
+}
+
+func validateBug(bug *spec.Bug, steps map[string]bool, file *textfile.File) error {
+	switch {
+	case bug == nil:
+		return nil
+	case !trace.IsTool(bug.Tool) || bug.Expected == "" || len(bug.Shows) > 1:
+		return file.Errorf(at("bug"), "a bug needs `engine` (one of %v) and `expected`, and `shows` in one step at most", trace.ToolNames())
+	case bug.Docs != "" && !strings.HasPrefix(bug.Docs, "https://"):
+		return file.Errorf(at("bug", "docs"), "%q is not a web address", bug.Docs)
+	}
+	for step, sentence := range bug.Shows {
+		if !steps[step] {
+			return file.Errorf(at("bug", "shows", step), "no step is called %q", step)
+		}
+		if _, err := claim.Parse(sentence); err != nil {
+			return file.Errorf(at("bug", "shows", step), "%s", err)
 		}
 	}
 	return nil

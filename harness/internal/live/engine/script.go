@@ -11,7 +11,7 @@ import (
 
 // Script is a tool's lines of reproduce.sh. They make their requests with the code that a run uses, so that the two cannot drift apart.
 //
-// They may use $release, $ns, $timeout in seconds, and `publish CHART VALUES`, which pushes both to $repo and sets $commit.
+// They may use $release, $ns, $timeout in seconds, and the scratch folder $work.
 type Script struct {
 	// Needs says what the person who runs it must have.
 	Needs string

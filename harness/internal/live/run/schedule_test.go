@@ -10,6 +10,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
+
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
@@ -37,7 +39,7 @@ func overlaps(t *testing.T, limit int, footprints map[string]footprint) (pairs [
 		var jobs []*job
 		place := new(site)
 		for _, name := range slices.Sorted(maps.Keys(footprints)) {
-			jobs = append(jobs, &job{release: name, footprint: footprints[name], site: place})
+			jobs = append(jobs, &job{scenario: new(scenario.Scenario), release: name, footprint: footprints[name], site: place})
 		}
 		var mu sync.Mutex
 		running, ran := sets.New[string](), 0

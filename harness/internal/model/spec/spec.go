@@ -37,6 +37,7 @@ type Spec struct {
 	Races         map[string]string `json:"races,omitempty" yaml:"races,omitempty"`
 	Documents     map[string]string `json:"documents,omitempty" yaml:"documents,omitempty"`
 	Changes       []Change          `json:"changes,omitempty" yaml:"changes,omitempty"`
+	Bug           *Bug              `json:"bug,omitempty" yaml:"bug,omitempty"`
 	Assume        []Assumption      `json:"assume,omitempty" yaml:"assume,omitempty"`
 	Steps         []StepSpec        `json:"steps" yaml:"steps"`
 	// Expect maps an engine selector to step names to sentences.
@@ -53,6 +54,20 @@ type Change struct {
 	After  string `json:"after" yaml:"after"`
 	Link   string `json:"link,omitempty" yaml:"link,omitempty"`
 	What   string `json:"what" yaml:"what"`
+}
+
+// Bug says what in a scenario is a tool's fault.
+type Bug struct {
+	Tool string `json:"engine" yaml:"engine"`
+	// Shows maps one step's name to the sentence that holds for as long as the bug is there.
+	Shows map[string]string `json:"shows,omitempty" yaml:"shows,omitempty"`
+	// Function is the one at fault. It is "" if the fault is a gap in the docs.
+	Function string `json:"function,omitempty" yaml:"function,omitempty"`
+	// Expected is what the project's docs lead a user to expect, and Docs that page.
+	Expected string `json:"expected" yaml:"expected"`
+	Docs     string `json:"docs,omitempty" yaml:"docs,omitempty"`
+	// Harm is from 1, for lost data or a skipped hook, to 4, for a nuisance.
+	Harm int `json:"harm,omitempty" yaml:"harm,omitempty" jsonschema:"minimum=1,maximum=4"`
 }
 
 // StepSpec is one entry of `steps`.

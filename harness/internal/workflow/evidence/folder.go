@@ -32,6 +32,8 @@ type Case struct {
 	Result results.Result
 	// Project names the tool that the report is for.
 	Project string
+	// Documented is what that project's docs say of the scenario.
+	Documented []catalogue.Documented
 	// Pace is that of the run.
 	Pace engine.Pace
 	// Finding is set for a user's chart. Shown then counts the repeats that had it, by engine.
@@ -47,13 +49,13 @@ func (c Case) Write(dir string) error {
 	if err != nil {
 		return err
 	}
-	script := filepath.Join(dir, "reproduce.sh")
+	scriptFile, bug := filepath.Join(dir, "reproduce.sh"), c.symptom()
 	return errors.Join(
 		report.Write(c.Result, dir),
-		safefile.Write(filepath.Join(dir, "issue.md"), []byte(c.issue(dir))),
+		safefile.Write(filepath.Join(dir, "issue.md"), []byte(c.issue(dir, bug))),
 		safefile.Write(filepath.Join(dir, "README.md"), []byte(c.readme())),
-		safefile.Write(script, []byte(Script(c.Scenario, saved, c.run().Columns, c.Pace))),
-		os.Chmod(script, 0o755))
+		safefile.Write(scriptFile, []byte(script(c.Scenario, saved, bug, c.Pace))),
+		os.Chmod(scriptFile, 0o755))
 }
 
 // StepFiles are a step's chart folder and values file, inside scenarioDir.
@@ -138,7 +140,7 @@ results.json and report.html hold the text of its hook templates, with Secret da
 | File | Holds |
 |---|---|
 | issue.md | The bug report, ready to paste |
-| reproduce.sh | The same steps with only kubectl, git and each tool's own means: ` + "`./reproduce.sh GIT_URL`" + ` |
+| reproduce.sh | The same steps as a script, which exits 1 while the bug is there and 0 once it is fixed |
 | scenario/ | The chart, as a scenario: ` + "`hookdiff run ./scenario`" + ` |
 | report.html, summary.md, junit.xml | The timelines and the verdicts |
 | results.json | Every repeat's trace |

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -15,18 +16,19 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 	"github.com/hookdiff/hookdiff/harness/internal/report/markdown"
 	"github.com/hookdiff/hookdiff/harness/internal/report/words"
 )
 
 // issue has the headings of the project's own bug template, in its order.
-func (c Case) issue(dir string) string {
+func (c Case) issue(dir string, bug symptom) string {
 	title := c.title()
 	sections := engines.Named(c.Project).BugReport(engine.Report{
-		Happened:     markdown.Text(title) + "\n\n" + c.seen(),
-		Expected:     c.expected(),
-		Reproduction: c.reproduction(),
+		Happened:     markdown.Text(title) + "\n\n" + c.seen(bug),
+		Expected:     c.expected(bug),
+		Reproduction: c.reproduction(bug),
 		Timelines:    c.timelines(),
 		Versions:     c.versions(),
 		Kubernetes:   markdown.Block("", c.run().Cluster.Kubernetes),
@@ -68,9 +70,11 @@ func (c Case) sides() (ours, theirs []trace.Column) {
 	return ours, theirs
 }
 
-func (c Case) seen() string {
+func (c Case) seen(bug symptom) string {
 	var text strings.Builder
-	ours, theirs := c.sides()
+	ours, _ := c.sides()
+	sound, _ := c.sound(bug.column)
+	reference, _ := judge.Behaviour(c.cells(sound))
 	for _, column := range ours {
 		cells, title := c.cells(column), column.Title()
 		if c.Finding != nil {
@@ -83,26 +87,39 @@ func (c Case) seen() string {
 			count = behaviour.Race[0].Count
 		}
 		fmt.Fprintf(&text, "- %s, in %d of %d repeats:\n", title, count, len(cells))
-		var found []results.Divergence
-		if len(theirs) > 0 {
-			reference, _ := judge.Behaviour(c.cells(theirs[0]))
-			found = judge.Diverge(behaviour, reference)
-		}
+		found := judge.Diverge(behaviour, reference)
 		for _, d := range found[:min(len(found), 6)] {
 			fmt.Fprintf(&text, "  - %s: %s\n", markdown.Text(d.Step), markdown.Text(d.Sentence))
 		}
 		if len(found) == 0 {
-			text.WriteString("  - It does as its timeline shows, and differs from no other tool that ran.\n")
+			text.WriteString("  - It does as its timeline shows.\n")
 		}
+	}
+	if written := c.bug(); written.Function != "" {
+		fmt.Fprintf(&text, "\nThe function at fault is %s.\n", markdown.Code(written.Function))
 	}
 	return text.String()
 }
 
-func (c Case) expected() string {
-	_, theirs := c.sides()
-	text := "The chart's steps succeed, and its objects stay as the chart declares them.\n"
-	if len(theirs) > 0 && len(c.run().Matrix[0].Divergences) > 0 {
-		text = fmt.Sprintf("The same chart behaves as it does under %s, whose timeline is given too, or the difference is documented.\n", theirs[0].Title())
+// bug is what the scenario says of the project's fault, if anything.
+func (c Case) bug() spec.Bug {
+	if bug := c.Scenario.Spec.Bug; bug != nil && bug.Tool == c.Project {
+		return *bug
+	}
+	return spec.Bug{}
+}
+
+func (c Case) expected(bug symptom) string {
+	text, written := "The chart's steps succeed, and its objects stay as the chart declares them.", c.bug()
+	if sound, differs := c.sound(bug.column); differs {
+		text = fmt.Sprintf("The same chart behaves as it does under %s, whose timeline is given too, or the difference is documented.", sound.Title())
+	}
+	text = cmp.Or(markdown.Text(written.Expected), text) + "\n"
+	if written.Docs != "" {
+		text += "\nSee " + markdown.Link(written.Docs, written.Docs) + "\n"
+	}
+	for _, documented := range c.Documented {
+		text += fmt.Sprintf("\nBy %s: %s\n", markdown.Link("the docs", documented.Source), markdown.Text(documented.Text))
 	}
 	for _, link := range c.Scenario.Spec.Links {
 		text += "\nRelated: " + markdown.Link(link, link) + "\n"
@@ -142,12 +159,13 @@ func (c Case) timelines() string {
 	return text.String()
 }
 
-func (c Case) reproduction() string {
-	text := "The attached folder has the chart in `scenario/`. The script needs " + scriptNeeds(c.run().Columns) + ":\n\n" +
-		markdown.Block("shell", "./reproduce.sh GIT_URL") + "\n"
-	if needsProxy(c.Scenario) {
-		text = "The attached folder has the chart in `scenario/`. The script needs hookdiff, whose proxy puts the fault in:\n\n" + markdown.Block("shell", "./reproduce.sh") + "\n"
+func (c Case) reproduction(bug symptom) string {
+	needs, command := scriptNeeds(performers(c.Scenario, bug.column)), "./reproduce.sh"
+	if needsHookdiff(c.Scenario, bug) {
+		needs, command = "hookdiff", command+" "+bug.column.Tool+"=PATH"
 	}
+	text := "The attached folder has the chart in `scenario/`. Its script exits 1 while the bug is there, and 0 once it is fixed. It needs " + needs + ":\n\n" +
+		markdown.Block("shell", command) + "\n"
 	// A user's own chart is theirs to paste.
 	if sources := c.run().Scenarios[0].Sources; c.Finding == nil && len(sources) <= 4 {
 		for _, source := range sources {

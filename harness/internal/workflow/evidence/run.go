@@ -11,6 +11,7 @@ import (
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/base/outdir"
+	"github.com/hookdiff/hookdiff/harness/internal/input/catalogue"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
@@ -90,6 +91,9 @@ func (q *Request) ofScenario(ctx context.Context, saved results.Result, args []s
 		return Case{}, err
 	}
 	c := Case{Scenario: scenarios[0], Project: cmp.Or(q.Project, projectOfScenario(scenarios[0].Spec, q.Engines))}
+	if c.Documented, err = catalogue.DocumentedIn(c.Scenario.Spec, c.Project); err != nil {
+		return c, err
+	}
 	q.Engines = append(slices.Clone(q.Engines), engines.NewestLine(c.Project).String())
 	if c.Result, err = run.Execute(ctx, &q.Options, scenarios); err == nil {
 		trial.Judge(c.Result)
@@ -97,14 +101,20 @@ func (q *Request) ofScenario(ctx context.Context, saved results.Result, args []s
 	return c, err
 }
 
-// projectOfScenario is the one that its first link leads to, or else the tool that is listed last among those that will run.
+// projectOfScenario is the only tool that will run, or the one whose bug it is, or that its first link leads to, or else the last of those that will run.
 func projectOfScenario(written spec.Spec, list []string) string {
+	// The list has been validated.
+	choices, _ := engines.Parse(list)
+	if isOneTool := !slices.ContainsFunc(choices, func(c engine.Choice) bool { return c.Tool != choices[0].Tool }); isOneTool {
+		return choices[0].Tool
+	}
+	if written.Bug != nil {
+		return written.Bug.Tool
+	}
 	for _, tool := range engines.All {
 		if len(written.Links) > 0 && strings.Contains(written.Links[0], tool.Upstream) {
 			return tool.Name
 		}
 	}
-	// The list has been validated.
-	choices, _ := engines.Parse(list)
 	return slices.MaxFunc(choices, func(a, b engine.Choice) int { return a.Compare(b.Column) }).Tool
 }

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,39 +14,63 @@ import (
 )
 
 const scriptHead = `#!/usr/bin/env bash
-# Usage: ./reproduce.sh GIT_URL
-# Takes one chart through each tool in turn, and lists its objects after each step. Use a throwaway cluster.
+# Takes one chart through its steps on the current cluster, which should be a throwaway one.
+# Exits 1 while the bug is there, 0 once it is fixed, and 2 if it cannot tell.
 # It needs %s.
 set -u
-repo=${1:?usage: reproduce.sh GIT_URL}
 cd "$(dirname "$0")/scenario" || exit 2
 timeout=${TIMEOUT:-60}
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-git init --quiet "$work"
+ns=repro-$$
+watches=()
+trap 'kill "${watches[@]}" 2>/dev/null; let_go; rm -rf "$work"; echo "To clean up, delete the namespace $ns"' EXIT
 
-# ended STEP STATUS. A new UID under an old name means that the object was recreated.
+# ended STEP STATUS
 ended() {
-  if [ "$2" = 0 ]; then echo "== $tool $1: succeeded"; else echo "== $tool $1: did not succeed"; fi
-  kubectl get --namespace "$ns" "$kinds" --output custom-columns=KIND:.kind,NAME:.metadata.name,UID:.metadata.uid
+  status=$2 took=$((SECONDS - began))
+  if [ "$status" = 0 ]; then echo "== $1: succeeded"; else echo "== $1: did not succeed"; fi
 }
-# publish CHART VALUES
-publish() {
-  rm -rf "$work/chart" && cp -R "$1" "$work/chart" && cp "$2" "$work/values.yaml" && git -C "$work" add --all --force &&
-    git -C "$work" -c user.name=repro -c user.email=repro@example.invalid commit --quiet --allow-empty --message step &&
-    git -C "$work" push --quiet "$repo" "HEAD:refs/heads/$ns" && commit=$(git -C "$work" rev-parse HEAD) || exit 2
+unlike() {
+  echo "That step ended otherwise in the recording, so this run cannot tell."
+  exit 2
+}
+# follow KIND NAMESPACE notes each change with its revision.
+follow() {
+  kubectl get "$1" --namespace "$2" --watch-only --output-watch-events \
+    --output 'jsonpath={.object.metadata.resourceVersion} {.type} {.object.kind}/{.object.metadata.name} {.object.metadata.deletionTimestamp}{"\n"}' >>"$work/events" &
+  watches+=($!)
+}
+# when created|deleted KIND/NAME prints the revision of each such event. A name may end in *.
+when() {
+  sort -n "$work/events" | while read -r revision type object marked; do
+    [[ $object == "$2" || ($2 == *'*' && $object == "${2%%'*'}"*) ]] || continue
+    case $1:$type:$marked in created:ADDED:* | deleted:DELETED:* | deleted:*:?*) echo "$revision" ;; esac
+  done
+}
+before() {
+  local first second
+  first=$(when "$1" "$2" | head -n 1) second=$(when "$3" "$4" | head -n 1)
+  [ -n "$first" ] && [ -n "$second" ] && [ "$first" -lt "$second" ]
 }`
 
-// scriptWithFault needs our proxy, since no shell can strike between two writes of a tool.
-const scriptWithFault = `#!/usr/bin/env bash
-# Usage: ./reproduce.sh [FLAGS OF hookdiff run]
-# Takes one chart through each tool on a throwaway cluster, with the fault that scenario/scenario.yaml names.
-# It needs hookdiff, whose proxy puts the fault in. --engine helm=PATH tries a build of your own.
-exec hookdiff run "$(dirname "$0")/scenario" --engine %s --timelines "$@"
+// scriptWithHookdiff is for a bug that needs our proxy or our record.
+const scriptWithHookdiff = `#!/usr/bin/env bash
+# Usage: ./reproduce.sh BUILD [FLAGS OF hookdiff compare], where BUILD is a release or %[1]s=PATH.
+# It needs hookdiff, which holds that build against the release that has the bug.
+# Exits 1 while the build behaves the same, 0 once it does not, and 2 if it cannot tell.
+build=${1:?usage: reproduce.sh %[1]s=PATH}
+shift
+hookdiff compare %[2]s "$build" "$(dirname "$0")/scenario" --timelines "$@"
+case $? in
+  0) echo "The bug is there." && exit 1 ;;
+  1) echo "The build behaves otherwise." && exit 0 ;;
+  *) exit 2 ;;
+esac
 `
 
-func needsProxy(s *scenario.Scenario) bool {
-	return slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Fault != nil || step.Attempts > 1 })
+// needsHookdiff is true if no shell can see the symptom, or can strike between two writes of a tool as the scenario does.
+func needsHookdiff(s *scenario.Scenario, bug symptom) bool {
+	return bug.test == "" || slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Fault != nil || step.Attempts > 1 })
 }
 
 // toolsOf returns the descriptor of each tool among the columns, once.
@@ -57,8 +80,20 @@ func toolsOf(columns []trace.Column) []engine.Tool {
 	})
 }
 
+// performers lists the columns that do the scenario's steps under one column.
+func performers(s *scenario.Scenario, column trace.Column) (columns []trace.Column) {
+	for _, step := range s.Steps {
+		if step.IsByOther(column) {
+			columns = append(columns, step.By)
+		} else {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
 func scriptNeeds(columns []trace.Column) string {
-	needs := []string{"kubectl", "git, and a repository GIT_URL to which it may push new branches"}
+	needs := []string{"kubectl"}
 	for _, tool := range toolsOf(columns) {
 		needs = append(needs, tool.Script.Needs)
 	}
@@ -71,6 +106,7 @@ type scriptWriter struct {
 	scenario *scenario.Scenario
 	files    []StepFiles
 	pace     engine.Pace
+	bug      symptom
 }
 
 func (w *scriptWriter) line(text string) {
@@ -79,97 +115,109 @@ func (w *scriptWriter) line(text string) {
 	}
 }
 
-// Script reproduces the scenario with nothing of ours, once for each tool and its settings. The versions are whichever the reader has.
-func Script(s *scenario.Scenario, files []StepFiles, columns []trace.Column, pace engine.Pace) string {
-	if needsProxy(s) {
-		return fmt.Sprintf(scriptWithFault, engine.Quote(strings.Join(trace.Names(columns), ",")))
+// script looks for the bug with nothing of ours, where a shell can. The tool's version is whichever the reader has.
+func script(s *scenario.Scenario, files []StepFiles, bug symptom, pace engine.Pace) string {
+	if needsHookdiff(s, bug) {
+		return fmt.Sprintf(scriptWithHookdiff, bug.column.Tool, engine.Quote(bug.column.Released().String()))
 	}
-	w := &scriptWriter{scenario: s, files: files, pace: pace}
-	all := slices.Clone(columns)
-	for _, step := range s.Steps {
-		all = append(all, step.By)
-	}
+	w := &scriptWriter{scenario: s, files: files, pace: pace, bug: bug}
+	all := performers(s, bug.column)
 	w.line(fmt.Sprintf(scriptHead, scriptNeeds(all)))
 	for _, tool := range toolsOf(all) {
 		w.line(tool.Script.Functions)
 	}
-	kinds := []string{"pod"}
-	for _, d := range s.Documents {
-		if d.Namespace != "" && !d.IsCustom() {
-			kinds = append(kinds, strings.ToLower(d.Kind))
-		}
+	w.letGo()
+	w.begin()
+	w.steps(all)
+	w.line(fmt.Sprintf("if %s; then\n  echo %s\n  exit 1\nfi", bug.test, engine.Quote("The bug is there. "+bug.words())))
+	if !bug.cell.Steps[bug.step].Broke() && len(bug.objects) > 0 {
+		w.line(`[ "$status" = 0 ] || unlike`)
 	}
-	slices.Sort(kinds)
-	w.line("kinds=" + engine.Quote(strings.Join(slices.Compact(kinds), ",")))
-
-	var written []trace.Column
-	for _, column := range columns {
-		column.Version = ""
-		if !slices.Contains(written, column) {
-			w.column(column)
-			written = append(written, column)
-		}
-	}
-	w.line(`echo "To clean up, delete the namespaces and the branches whose names start with repro- and end with -$$"`)
+	w.line(`echo "The bug is not there."`)
 	return w.String()
 }
 
-func (w *scriptWriter) column(column trace.Column) {
-	s, tool := w.scenario, engines.Named(column.Tool)
-	namespaceAdmin := s.Spec.Installer == spec.NamespaceAdmin
-	release := engine.Variable("ns")
+// letGo defines what runs last. What has no namespace would be in the next run's way.
+func (w *scriptWriter) letGo() {
+	s, end := w.scenario, engines.Named(w.bug.column.Tool).Script.End
+	w.line("let_go() {")
+	var releases []scenario.Release
+	for _, step := range s.Steps {
+		if !slices.Contains(releases, step.Release) {
+			releases = append(releases, step.Release)
+			w.line(w.onRelease(step.Release, end))
+		}
+	}
+	for _, d := range s.Documents {
+		if d.Namespace == "" && d.Name != "" && !s.IsUsers() {
+			w.line("kubectl delete --ignore-not-found --wait=false " + engine.Quote(engine.WithRelease(string(s.Namer().Object(d.Object)))))
+		}
+	}
+	w.line("}\n")
+}
+
+func (w *scriptWriter) begin() {
+	s, release := w.scenario, engine.Variable("ns")
 	if s.IsUsers() {
 		release = s.Home().Name
 	}
-	w.line(fmt.Sprintf("\ntool=%s ns=repro-%s-$$", column, strings.ReplaceAll(column.String(), "+", "-")))
 	w.line("release=" + engine.Quote(release))
 	w.line(`kubectl create namespace "$ns" || exit 2`)
 	if len(s.Setup) > 0 {
-		w.line(`kubectl apply --server-side --field-manager setup --namespace "$ns" --filename ` + setupFile)
+		w.line(`kubectl apply --server-side --field-manager setup --namespace "$ns" --filename ` + setupFile + " || exit 2")
 	}
-	w.line(tool.Script.Begin(namespaceAdmin))
+	w.line(engines.Named(w.bug.column.Tool).Script.Begin(s.Spec.Installer == spec.NamespaceAdmin))
+}
+
+// steps goes as far as the one that has the symptom.
+func (w *scriptWriter) steps(performers []trace.Column) {
+	s := w.scenario
 	groups := map[trace.ID]string{}
 	for _, d := range s.Documents {
 		groups[s.Namer().Object(d.Object)] = d.Content.GroupVersionKind().Group
 	}
 	requests, deployed := map[scenario.Release][]engine.Request{}, map[scenario.Release]StepFiles{}
-	var others []scenario.Release
-	for i, step := range s.Steps {
+	for i, step := range s.Steps[:w.bug.step+1] {
 		request, earlier, before := engine.NewRequest(step), requests[step.Release], deployed[step.Release]
-		request.TakesOver = len(earlier) > 0 && !trace.ToolNamed(cmp.Or(s.Steps[i-1].By.Tool, column.Tool)).RunsHelm
+		request.TakesOver = len(earlier) > 0 && !trace.ToolNamed(performers[i-1].Tool).RunsHelm
 		requests[step.Release], deployed[step.Release] = append(earlier, request), w.files[i]
-		performer := column
-		if step.IsByOther(column) {
-			performer = step.By
-		}
-		by := engines.Named(performer.Tool)
-		if !slices.Contains(by.Steps, request.Op) {
+		recorded := w.bug.cell.Steps[i]
+		if recorded.Outcome == trace.Unsupported {
 			continue
 		}
-		if w.isOther(step.Release) && !slices.Contains(others, step.Release) {
-			others = append(others, step.Release)
+		if i == w.bug.step {
+			w.follow()
 		}
-		w.step(by.Script, step, engine.ScriptStep{
+		w.step(engines.Named(performers[i].Tool).Script, step, engine.ScriptStep{
 			Request:        request,
 			Earlier:        earlier,
-			Column:         performer,
+			Column:         performers[i],
 			Pace:           w.pace,
 			ChartDir:       w.files[i].Chart,
 			ValuesFile:     w.files[i].Values,
 			Changed:        len(earlier) > 0 && w.files[i] != before,
-			NamespaceAdmin: namespaceAdmin,
+			NamespaceAdmin: s.Spec.Installer == spec.NamespaceAdmin,
 			Groups:         groups,
 		})
-	}
-	for _, other := range others {
-		w.line(w.onRelease(other, tool.Script.End))
-	}
-	w.line(tool.Script.End)
-	// What has no namespace would be in the next column's way.
-	for _, d := range s.Documents {
-		if d.Namespace == "" && d.Name != "" {
-			w.line("kubectl delete --ignore-not-found " + engine.Quote(engine.WithRelease(string(s.Namer().Object(d.Object)))))
+		switch {
+		case i == w.bug.step:
+			w.line("# The last events are still on their way.\nsleep 2")
+		case recorded.Broke():
+			w.line(`[ "$status" != 0 ] || unlike`)
+		default:
+			w.line(`[ "$status" = 0 ] || unlike`)
 		}
+	}
+}
+
+// follow watches the kinds of the symptom's objects.
+func (w *scriptWriter) follow() {
+	var watches []string
+	for _, id := range w.bug.objects {
+		watches = append(watches, "follow "+engine.Quote(id.Kind(), namespaceOf(id)))
+	}
+	if len(watches) > 0 {
+		w.line(strings.Join(slices.Compact(watches), "\n") + "\n# A watch takes a moment to open.\nsleep 2")
 	}
 }
 
@@ -180,12 +228,10 @@ func (w *scriptWriter) step(script engine.Script, step scenario.Step, given engi
 	command := script.Step(given)
 	condition, err := claim.Parse(step.InterruptWhen)
 	interrupted := err == nil && len(condition.Objects) > 0
-	if command == "" || (interrupted && script.Interrupt == "") {
-		return
-	}
 	if interrupted {
 		command += fmt.Sprintf(" &\nkubectl wait --for=create %s && sleep 3 && %s\nwait $!", objectArguments(condition.Objects[0]), script.Interrupt)
 	}
+	w.line("began=$SECONDS")
 	w.line(w.onRelease(step.Release, command))
 	w.line("ended " + engine.Quote(step.Label()) + " $?")
 }
@@ -203,11 +249,14 @@ func (w *scriptWriter) onRelease(release scenario.Release, commands string) stri
 	return fmt.Sprintf("(\nrelease=%s\n%s\n)", engine.Quote(release.In(engine.Variable("ns")).Name), commands)
 }
 
+func namespaceOf(id trace.ID) string {
+	if parts := strings.Split(string(id), "/"); len(parts) == 3 {
+		return engine.WithRelease(parts[1])
+	}
+	return engine.Variable("ns")
+}
+
 // objectArguments turns an ID into kubectl's arguments.
 func objectArguments(id trace.ID) string {
-	namespace := engine.Variable("ns")
-	if parts := strings.Split(string(id), "/"); len(parts) == 3 {
-		namespace = engine.WithRelease(parts[1])
-	}
-	return engine.Quote("--namespace", namespace, engine.WithRelease(id.Kind()+"/"+id.Name()))
+	return engine.Quote("--namespace", namespaceOf(id), engine.WithRelease(id.Kind()+"/"+id.Name()))
 }

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,45 +25,51 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial/trialtest"
 )
 
-// The script drives the real helm, kubectl and argocd CLIs, so this also shows that those give the outcomes that we record.
-func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
+// The script drives the real helm, kubectl and argocd CLIs, so this also shows that those do what we record.
+func TestTheScriptExitsWithWhetherTheBugIsThere(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it needs a cluster")
 	}
-	names := []string{"hook-succeeded-scope", "unknown-delete-policy"}
+	projects := map[string]string{"hook-succeeded-scope": "helm", "unknown-delete-policy": "argocd"}
 	if os.Getenv("HOOKDIFF_SOAK") != "" {
-		names = append(names, "install-hook-every-sync", "object-moves-between-releases", "equal-weight-rbac", "webhook-rbac-lifetime")
+		maps.Copy(projects, map[string]string{"install-hook-every-sync": "argocd", "object-moves-between-releases": "helm", "event-letter-case": "argocd"})
 	}
-	pins, session := tools.Pins(), trialtest.Open(t, trial.Options{Cluster: results.EmbeddedCluster, Timeout: 8 * time.Second})
+	session := trialtest.Open(t, trial.Options{Cluster: results.EmbeddedCluster, Timeout: 8 * time.Second})
 	renderers := charttest.Renderers()
-	scenarios := must.Get(catalogue.Open(renderers).Select(t.Context(), names, nil))
-	for _, s := range scenarios {
+	for _, s := range must.Get(catalogue.Open(renderers).Select(t.Context(), slices.Collect(maps.Keys(projects)), nil)) {
 		recorded := must.Get(session.Run([]*scenario.Scenario{s}, 1, 1))
 		judge.Scenarios(recorded)
 		t.Run(s.Name, func(t *testing.T) {
 			t.Parallel()
-			dir, repo := t.TempDir(), t.TempDir()
-			must.Do(Case{Scenario: s, Result: &results.ScenarioRun{Run: *recorded}, Project: "argocd"}.Write(dir))
-			must.Get(catalogue.Load(t.Context(), os.DirFS(dir), scenarioDir, scenarioDir, renderers))
+			dir := t.TempDir()
+			c := Case{Scenario: s, Result: &results.ScenarioRun{Run: *recorded}, Project: projects[s.Name]}
+			must.Do(c.Write(dir))
+			saved := must.Get(catalogue.Load(t.Context(), os.DirFS(dir), scenarioDir, scenarioDir, renderers))
 			issue := string(must.Get(os.ReadFile(filepath.Join(dir, "issue.md"))))
-			for _, part := range []string{"**Describe the bug**", "**To Reproduce**", "in 1 of 1 repeats", "argocd: v" + pins.Lines["argocd@2"], "host processes"} {
+			for _, part := range []string{"in 1 of 1 repeats", "argocd: v" + tools.Pins().Lines["argocd@2"], "host processes", "./reproduce.sh\n"} {
 				if !strings.Contains(issue, part) {
 					t.Errorf("the issue lacks %q", part)
 				}
 			}
-
-			must.Do(exec.Command("git", "init", "--quiet", "--bare", repo).Run())
-			script := trialtest.Script(t, session, filepath.Join(dir, "reproduce.sh"), "file://"+repo)
-			script.Env = append(script.Env, "TIMEOUT=30")
-			out := string(must.Get(script.CombinedOutput()))
-			var want []string
-			for _, cell := range recorded.Cells {
-				for _, step := range cell.Steps {
-					want = append(want, "== "+cell.Column.Tool+" "+step.Label()+": "+map[bool]string{true: "succeeded", false: "did not succeed"}[step.Outcome == trace.Succeeded])
+			expectExit := func(code int, words string) {
+				command := trialtest.Script(t, session, filepath.Join(dir, "reproduce.sh"))
+				command.Env = append(command.Env, "TIMEOUT=30")
+				if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() != code || !strings.Contains(string(out), words) {
+					t.Errorf("want exit %d with %q, got %d after\n%s", code, words, command.ProcessState.ExitCode(), out)
 				}
 			}
-			if got := slices.DeleteFunc(strings.Split(out, "\n"), func(line string) bool { return !strings.HasPrefix(line, "== ") }); !slices.Equal(got, want) {
-				t.Errorf("want %q in\n%s", want, out)
+			bug := c.symptom()
+			expectExit(1, "The bug is there. "+bug.words())
+
+			// The tool that does otherwise stands in for a fixed release.
+			bug.column, _ = c.sound(bug.column)
+			var files []StepFiles
+			for _, step := range saved.Spec.Steps {
+				files = append(files, StepFiles{step.Chart, step.Values})
+			}
+			must.Do(os.WriteFile(filepath.Join(dir, "reproduce.sh"), []byte(script(s, files, bug, engine.Pace{})), 0o755))
+			if sound := c.cells(bug.column)[0].Steps; !slices.ContainsFunc(sound, trace.Step.Broke) {
+				expectExit(0, "The bug is not there.")
 			}
 		})
 	}
@@ -70,22 +77,27 @@ func TestTheScriptGivesTheRecordedOutcomes(t *testing.T) {
 
 func TestAScenariosTextStaysTextInTheScript(t *testing.T) {
 	const hostile = "a'; touch pwned; $(touch pwned) `touch pwned`\n#"
-	step := scenario.Step{StepSpec: spec.StepSpec{Op: trace.Install, Name: hostile, DeleteFirst: []trace.ID{"Job/RELEASE" + hostile}}}
+	id := trace.ID("Job/RELEASE" + hostile)
+	step := scenario.Step{StepSpec: spec.StepSpec{Op: trace.Install, Name: hostile, DeleteFirst: []trace.ID{id}}}
 	step.Values.Integers = []string{hostile + "=1"}
 	step.Values.YAML = []byte("password: marked-value\n")
-	if strings.Contains(Script(&scenario.Scenario{Steps: []scenario.Step{step}}, []StepFiles{{}}, engines.Pinned(), engine.Pace{}), "marked-value") {
-		t.Error("the script holds a value")
-	}
 	dir := t.TempDir()
-	for _, name := range []string{"kubectl", "helm", "git", "argocd"} {
-		must.Do(os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"), 0o755))
+	for _, name := range []string{"kubectl", "helm", "argocd", "sleep"} {
+		must.Do(os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\ncase $1 in exec) cat >/dev/null; esac"), 0o755))
 	}
 	must.Do(os.MkdirAll(filepath.Join(dir, "scenario/chart"), 0o755))
 	must.Do(os.WriteFile(filepath.Join(dir, "scenario/values.yaml"), nil, 0o644))
-	must.Do(os.WriteFile(filepath.Join(dir, "reproduce.sh"), []byte(Script(&scenario.Scenario{Steps: []scenario.Step{step}}, []StepFiles{{"chart", "values.yaml"}}, engines.Pinned(), engine.Pace{})), 0o755))
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	out := string(must.Get(exec.Command(filepath.Join(dir, "reproduce.sh"), "url").CombinedOutput()))
-	if _, err := os.Stat(filepath.Join(dir, "scenario/pwned")); err == nil || !strings.Contains(out, "== argocd "+hostile+": succeeded") {
-		t.Errorf("got\n%s", out)
+	for _, column := range engines.Pinned() {
+		bug := symptom{column: column, cell: trace.Cell{Steps: []trace.Step{{Name: hostile}}}, sign: signsOfObject(id)[0]}
+		text := script(&scenario.Scenario{Steps: []scenario.Step{step}}, []StepFiles{{"chart", "values.yaml"}}, bug, engine.Pace{})
+		if strings.Contains(text, "marked-value") {
+			t.Error("the script holds a value")
+		}
+		must.Do(os.WriteFile(filepath.Join(dir, "reproduce.sh"), []byte(text), 0o755))
+		out, _ := exec.Command(filepath.Join(dir, "reproduce.sh")).CombinedOutput()
+		if _, err := os.Stat(filepath.Join(dir, "scenario/pwned")); err == nil || !strings.Contains(string(out), "The bug is there. "+bug.words()) {
+			t.Errorf("%s: got\n%s", column, out)
+		}
 	}
 }

@@ -29,7 +29,8 @@ func TestGeneratedChartsRenderAndAreScenarios(t *testing.T) {
 	r := newRunner(trial.Options{Library: charts.Unbounded()})
 	g := generate.Generator{Seed: 5, Drawn: 1000}
 	for range 100 {
-		if _, err := r.load(t.Context(), g.Next()); err != nil {
+		c := g.Next()
+		if _, err := r.load(t.Context(), c, c.StepSpecs()); err != nil {
 			t.Error(err)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
+
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/finding"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/generate"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
@@ -61,9 +63,15 @@ func (e *explorer) tryPoints(ctx context.Context, c generate.Case, clean outcome
 // afterFault takes a scenario with the fault in its last step.
 func (e *explorer) afterFault(f results.Finding, column trace.Column, disturbed *scenario.Scenario) suspect {
 	columns, step := []trace.Column{column}, disturbed.Steps[len(disturbed.Steps)-1]
+	role := "plain"
+	if slices.ContainsFunc(disturbed.Documents, func(d chart.Document) bool {
+		return d.Hook() != "" && strings.HasPrefix(step.Fault.At, string(disturbed.Namer().Object(d.Object))+" ")
+	}) {
+		role = "hook"
+	}
 	return suspect{
 		Find: results.Find{
-			Name:     strings.Join([]string{column.Tool, string(step.Op), string(step.Fault.Kind), f.Rule}, "-"),
+			Name:     strings.Join([]string{column.Tool, string(step.Op), string(step.Fault.Kind), role, f.Rule}, "-"),
 			Harm:     harmOf(f.Rule),
 			Sentence: disturbed.Namer().Text(f.Message),
 			Columns:  columns,

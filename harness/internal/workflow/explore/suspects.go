@@ -67,7 +67,7 @@ func (e *explorer) pursue(ctx context.Context, c generate.Case, s suspect) error
 		delete(e.followed, s.Name)
 		return err
 	}
-	for _, takeApart := range []func(generate.Case) generate.Parts{generate.Case.ByObjects, generate.Case.ByDetails} {
+	for _, takeApart := range []func(generate.Case) generate.Parts{generate.Case.ByObjects, generate.Case.BySteps, generate.Case.ByDetails} {
 		parts := takeApart(c)
 		if _, err := shrink.Subset(parts.All, func(kept []int) (bool, error) { return stillShows(parts.Keep(kept)) }); err != nil {
 			return err

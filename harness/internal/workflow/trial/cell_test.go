@@ -51,7 +51,8 @@ func load(t *testing.T, name, steps string, files map[string]string) *scenario.S
 
 func story(cell trace.Cell) (lines []string) {
 	for _, step := range cell.Steps {
-		line := fmt.Sprintf("%s by %s, attempt %d %s", step.Label(), cell.Under(step).Line(), len(step.Earlier)+1, step.Outcome)
+		tries := slices.DeleteFunc(slices.Clone(step.Earlier), func(attempt trace.Attempt) bool { return attempt.Undo != "" })
+		line := fmt.Sprintf("%s by %s, attempt %d %s", step.Label(), cell.Under(step).Line(), len(tries)+1, step.Outcome)
 		var events []string
 		for _, e := range step.Events {
 			if e.ByEngine() && e.Kind != "CustomResourceDefinition" {
@@ -82,7 +83,7 @@ func TestACellHoldsSeveralReleasesEnginesAttemptsAndGroups(t *testing.T) {
 	})
 
 	session := trialtest.Open(t, trial.Options{Engines: []string{"helm@4"}, Cluster: results.EmbeddedCluster})
-	cells := must.Get(session.Run([]*scenario.Scenario{mixed, groups}, 1)).Cells
+	cells := must.Get(session.Run([]*scenario.Scenario{mixed, groups}, 1, 1)).Cells
 	want := []string{
 		"install by argocd@2, attempt 1 succeeded; ConfigMap/RELEASE created",
 		"other by helm@4, attempt 2 failed; Secret/bad rejected",

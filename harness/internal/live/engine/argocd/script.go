@@ -11,8 +11,20 @@ import (
 )
 
 var script = engine.Script{
-	Needs: "argocd, logged in to an Argo CD that can read GIT_URL",
-	Functions: `# unstick: Argo CD has no deadline, and a sync that hangs refuses the next operation.
+	Needs: "git, and argocd, logged in to an Argo CD that runs in this cluster or on this machine",
+	Functions: `# publish CHART VALUES commits both, and copies the repository into each repo-server that runs as a Pod, so that no remote is needed.
+publish() {
+  local folder=$work/repo at=/tmp/$ns.git pods pod
+  git init --quiet "$folder" && rm -rf "$folder/chart" && cp -R "$1" "$folder/chart" && cp "$2" "$folder/values.yaml" && git -C "$folder" add --all --force &&
+    git -C "$folder" -c user.name=repro -c user.email=repro@example.invalid commit --quiet --allow-empty --message step || exit 2
+  commit=$(git -C "$folder" rev-parse HEAD) repo=file://$folder
+  pods=$(kubectl get pods --namespace "${ARGOCD_NAMESPACE:-argocd}" --selector app.kubernetes.io/name=argocd-repo-server --output name) || exit 2
+  for pod in $pods; do
+    repo=file://$at
+    tar -C "$folder/.git" -c . | kubectl exec --stdin --namespace "${ARGOCD_NAMESPACE:-argocd}" "$pod" -- sh -c "rm -rf $at && mkdir $at && tar -x -C $at" || exit 2
+  done
+}
+# unstick: Argo CD has no deadline, and a sync that hangs refuses the next operation.
 unstick() { argocd app terminate-op "$release" >/dev/null 2>&1 && argocd app wait "$release" --operation --timeout "$timeout" >/dev/null; }
 gone() {
   for _ in $(seq "$timeout"); do argocd app get "$release" >/dev/null 2>&1 || return 0; sleep 1; done
