@@ -75,9 +75,12 @@ var actionPhrases = map[trace.Action]string{trace.Completed: "run", trace.Crashe
 
 func lifeWords(f expected.Facts, id trace.ID, there map[trace.ID]bool) string {
 	life := f.Lives[id]
+	isThere, hasBeen := there[id]
 	switch {
-	case len(life) == 0 && there[id]:
+	case len(life) == 0 && isThere:
 		return "left in place"
+	case len(life) == 0 && hasBeen:
+		return "already gone"
 	case len(life) == 0 && id.Kind() == "PersistentVolumeClaim":
 		// A scenario's trace leaves out a claim that a controller made and no engine touched.
 		return "not touched by the installer"

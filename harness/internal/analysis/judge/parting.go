@@ -1,8 +1,10 @@
 package judge
 
 import (
+	"math"
 	"slices"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
@@ -18,82 +20,96 @@ func markPartings(row results.Row, repeats map[results.Key][]trace.Cell) {
 			if a.Class == b.Class || shown(a).Trouble() != "" || shown(b).Trouble() != "" {
 				continue
 			}
-			if found := Part(shown(a), shown(b)); found != nil {
-				a.Partings[b.Column] = results.Parting{Step: found.Step, Event: found.Events[0]}
-				b.Partings[a.Column] = results.Parting{Step: found.Step, Event: found.Events[1]}
+			if found := Part(shown(b), shown(a)); found != nil {
+				b.Partings[a.Column] = results.Parting{Step: found.Step, Event: found.Events[0], Sentence: found.Sentence}
+				a.Partings[b.Column] = results.Parting{Step: found.Step, Event: found.Events[1], Sentence: found.Sentence}
 			}
 		}
 	}
 }
 
-// Parting is where two cells first part: the step, and a position among each cell's events there. It is -1 for a cell that has no more.
+// Parting is the first divergence of two cells: its step, and the position of its event among each cell's there. That is -1 for a cell that has none.
 type Parting struct {
-	Step   int
-	Events [2]int
+	Step     int
+	Events   [2]int
+	Sentence string
 }
 
-// Part returns nil if the two do not diverge. It passes over events whose order is chance.
+// Part returns nil if the two do not diverge.
 func Part(a, b trace.Cell) *Parting {
-	found := Diverge(summarize([]trace.Cell{a}), summarize([]trace.Cell{b}))
+	x, y := summarize([]trace.Cell{a}), summarize([]trace.Cell{b})
+	found := Diverge(x, y)
 	if len(found) == 0 {
 		return nil
 	}
 	step := slices.IndexFunc(a.Steps, func(s trace.Step) bool { return s.Label() == found[0].Step })
-	sides, taken := [2]*cursor{{observation: observe(a)[step]}, {observation: observe(b)[step]}}, map[string]bool{}
-	for moved := true; moved; {
-		moved = false
-		for i, side := range sides {
-			for _, m := range side.advance(taken) {
-				moved = true
-				taken[m.name] = taken[m.name] || sides[1-i].offered[m.name]
-			}
-		}
-	}
-	parting := &Parting{Step: step, Events: [2]int{-1, -1}}
 	views := [2]trace.View{a.Views()[step], b.Views()[step]}
-	for i, side := range sides {
-		events := views[i].Events
-		if side.next < len(side.sequence) {
-			m := side.sequence[side.next]
-			parting.Events[i] = slices.IndexFunc(events, func(e trace.Event) bool {
-				return e.ResourceVersion == m.ResourceVersion && e.Ref == m.Ref && e.Action != trace.Rejected
-			})
-			events = events[:parting.Events[i]]
-		}
-		if at := slices.IndexFunc(events, func(e trace.Event) bool { return isOwn(e, views[i], views[1-i]) }); at >= 0 {
-			parting.Events[i] = at
+	var partings []Parting
+	for _, d := range found {
+		if d.Step == found[0].Step {
+			partings = append(partings, Parting{Step: step, Events: eventsOf(d, views, x.Steps[step], y.Steps[step]), Sentence: d.InItsStep()})
 		}
 	}
-	return parting
+	return new(slices.MinFunc(partings, func(p, q Parting) int { return p.earliest() - q.earliest() }))
 }
 
-// isOwn is true for a refusal, or a change of content, that the other side does not have. Neither has a place in the order.
-func isOwn(e trace.Event, own, other trace.View) bool {
-	counts := func(e trace.Event) bool { return e.Action == trace.Rejected || len(e.Changed) > 0 }
-	return counts(e) && !slices.ContainsFunc(other.Events, func(theirs trace.Event) bool {
-		return counts(theirs) && theirs.Action == e.Action && other.Namer.Event(theirs) == own.Namer.Event(e)
+// earliest puts a divergence with no event last, as the end of a step is.
+func (p Parting) earliest() int {
+	earliest := math.MaxInt32
+	for _, position := range p.Events {
+		if position >= 0 {
+			earliest = min(earliest, position)
+		}
+	}
+	return earliest
+}
+
+func eventsOf(d results.Divergence, views [2]trace.View, x, y expected.Facts) (positions [2]int) {
+	for side, view := range views {
+		switch d.In {
+		case results.InLife:
+			positions[side] = lifeEvent(view, d.Object, sharedStart(x.Lives[d.Object], y.Lives[d.Object]))
+		case results.InContent:
+			positions[side] = slices.IndexFunc(view.Events, func(e trace.Event) bool { return view.Namer.Event(e) == d.Object && len(e.Changed) > 0 })
+		case results.InOrder:
+			first, second := Inversion(x, y)
+			positions[side] = momentEvent(view, []string{first, second}[side])
+		default:
+			positions[side] = slices.IndexFunc(view.Events, func(e trace.Event) bool { return view.Broke() && e.Action == trace.Rejected })
+		}
+	}
+	return positions
+}
+
+func sharedStart(a, b trace.Life) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
+}
+
+// lifeEvent finds what follows the shared start of an object's life, or else its refusal.
+func lifeEvent(view trace.View, id trace.ID, shared int) int {
+	own := slices.DeleteFunc(view.Requests(), func(e trace.Event) bool {
+		return view.Namer.Event(e) != id || e.Action == trace.Updated || e.Action == trace.Rejected
 	})
+	if shared < len(own) {
+		return positionOf(view, own[shared])
+	}
+	return slices.IndexFunc(view.Events, func(e trace.Event) bool { return view.Namer.Event(e) == id && e.Action == trace.Rejected })
 }
 
-// cursor walks one side's moments, a batch at a time. A batch is those that come in no particular order.
-type cursor struct {
-	observation
-	// next is the first moment that the other side has not matched, and end the end of its batch.
-	next, end int
-	offered   map[string]bool
+func momentEvent(view trace.View, name string) int {
+	for _, m := range moments(view, nil) {
+		if m.name == name {
+			return positionOf(view, m.Event)
+		}
+	}
+	return -1
 }
 
-// advance returns the next batch once all of the last one is taken, or else nothing.
-func (c *cursor) advance(taken map[string]bool) []moment {
-	for c.next < len(c.sequence) && taken[c.sequence[c.next].name] {
-		c.next++
-	}
-	if c.next < c.end || c.next == len(c.sequence) {
-		return nil
-	}
-	c.offered = map[string]bool{}
-	for c.end = c.next; c.end == c.next || (c.end < len(c.sequence) && c.joined[c.end]); c.end++ {
-		c.offered[c.sequence[c.end].name] = true
-	}
-	return c.sequence[c.next:c.end]
+func positionOf(view trace.View, request trace.Event) int {
+	return slices.IndexFunc(view.Events, func(e trace.Event) bool {
+		return e.ResourceVersion == request.ResourceVersion && e.Ref == request.Ref && e.Action != trace.Rejected
+	})
 }

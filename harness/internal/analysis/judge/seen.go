@@ -124,17 +124,15 @@ func sideOf(d results.Divergence, own expected.Recording, step int, all []expect
 
 // fate is what the last of the steps does to the object.
 func fate(id trace.ID, steps []expected.Facts) string {
-	facts, isThere := steps[len(steps)-1], false
+	facts, there := steps[len(steps)-1], map[trace.ID]bool{}
 	for _, earlier := range steps[:len(steps)-1] {
 		if life := earlier.Lives[id]; len(life) > 0 {
-			isThere = !life.EndsDeleted()
+			there[id] = !life.EndsDeleted()
 		}
 	}
 	life := facts.Lives[id]
 	switch {
-	case len(life) == 0 && isThere:
-		return "is left in place"
-	case len(life) == 0 && trace.RunsOnce(id.Kind()):
+	case len(life) == 0 && !there[id] && trace.RunsOnce(id.Kind()):
 		return "does not run"
 	case id.Kind() == "PersistentVolumeClaim" && life.StartsDeleted() && !life.EndsDeleted():
 		return "is replaced by an empty one"
@@ -145,6 +143,6 @@ func fate(id trace.ID, steps []expected.Facts) string {
 	case life.Equal(trace.Life{trace.Deleted, trace.Created, trace.Completed}):
 		return "runs again"
 	default:
-		return "is " + lifeWords(facts, id, nil)
+		return "is " + lifeWords(facts, id, there)
 	}
 }

@@ -2,6 +2,7 @@ package run
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -137,12 +138,39 @@ func (x *Session) describe(s *scenario.Scenario) results.Scenario {
 			described.Sources = append(described.Sources, results.Source{Name: d.Template, Text: x.MaskSource(d.Source)})
 		}
 	}
+	described.Sources = append(described.Sources, x.outlines(s, described.Sources)...)
 	return described
 }
 
-// showsSource keeps a user's results small: only hooks' templates go in.
+// outlineLines is how much of an object's template its outline has.
+const outlineLines = 14
+
+// outlines has the start of each object in the other templates, with no value. The lines between are empty.
+func (x *Session) outlines(s *scenario.Scenario, whole []results.Source) (sources []results.Source) {
+	kept := map[string][]string{}
+	for _, d := range s.Documents {
+		if d.Source == "" || len(d.Source) >= mostSource || slices.ContainsFunc(whole, func(source results.Source) bool { return source.Name == d.Template }) {
+			continue
+		}
+		lines := redact.Outline(d.Source)
+		if len(kept[d.Template]) != len(lines) {
+			kept[d.Template] = make([]string, len(lines))
+		}
+		from := min(max(0, d.Line-3), len(lines))
+		copy(kept[d.Template][from:], lines[from:min(len(lines), from+outlineLines)])
+	}
+	for _, name := range slices.Sorted(maps.Keys(kept)) {
+		sources = append(sources, results.Source{Name: name, Text: x.secrets.Known(strings.TrimRight(strings.Join(kept[name], "\n"), "\n")), IsOutline: true})
+	}
+	return sources
+}
+
+// mostSource keeps a user's results small.
+const mostSource = 64 << 10
+
+// showsSource is true for a hook's template, which goes in whole.
 func showsSource(d chart.Document) bool {
-	return d.Hook() != "" && d.Source != "" && len(d.Source) < 64<<10
+	return d.Hook() != "" && d.Source != "" && len(d.Source) < mostSource
 }
 
 // MaskSource hides Secret data and known secrets in a template's text.

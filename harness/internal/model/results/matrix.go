@@ -46,8 +46,11 @@ type Square struct {
 	Partings map[trace.Column]Parting `json:"-"`
 }
 
-// Parting is a step, and a position among a cell's events there. That is -1 if the cell has no more.
-type Parting struct{ Step, Event int }
+// Parting is the first divergence from another column: its step, and its position among a cell's events there, or -1 if it has no event.
+type Parting struct {
+	Step, Event int
+	Sentence    string
+}
 
 // Mismatch is expected against seen.
 type Mismatch struct {

@@ -141,6 +141,8 @@ type Scenario struct {
 type Source struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// IsOutline is true if it has only the start of each object, with no value.
+	IsOutline bool `json:"outline,omitempty"`
 }
 
 // Scenario returns the named scenario, or an empty one.

@@ -14,6 +14,7 @@ type cell struct {
 	Race                                                     []string
 	Mismatches                                               []results.Mismatch
 	Steps                                                    []step
+	RunsHelm                                                 bool
 	// Setup lists the objects that were there before the first step.
 	Setup []trace.ID
 	// Partings maps another engine to where this cell first parts from it.
@@ -21,10 +22,10 @@ type cell struct {
 }
 
 type step struct {
-	Name, Ending, How, Message string
-	Outcome                    trace.Outcome
-	Events                     []event
-	Blockers                   []blocker
+	Name, Ending, How, Message, Fault string
+	Outcome                           trace.Outcome
+	Events                            []event
+	Blockers                          []blocker
 }
 
 type blocker struct {
@@ -33,16 +34,18 @@ type blocker struct {
 }
 
 type event struct {
-	ID     trace.ID
-	Action trace.Action
-	Actor  string `json:",omitempty"`
-	Note   string `json:",omitempty"`
+	ID      trace.ID
+	Action  trace.Action
+	Actor   string `json:",omitempty"`
+	Note    string `json:",omitempty"`
+	Attempt int    `json:",omitempty"`
 }
 
 func newCell(traced trace.Cell, square results.Square) cell {
 	c := cell{
 		Engine:     square.Column.String(),
 		Title:      square.Column.Title(),
+		RunsHelm:   trace.ToolNamed(square.Column.Tool).RunsHelm,
 		Class:      square.Class,
 		Seen:       words.Seen(square),
 		Verdict:    words.Verdict(square.Verdict),
@@ -65,8 +68,11 @@ func newCell(traced trace.Cell, square results.Square) cell {
 
 func newStep(traced trace.Step, namer trace.Namer) step {
 	s := step{Name: traced.Label(), Outcome: traced.Outcome, Ending: words.Ending(traced), How: traced.How, Message: namer.Text(traced.Message)}
+	if traced.Fault != nil && traced.Fault.Fired {
+		s.Fault = traced.Fault.String()
+	}
 	for _, e := range traced.Events {
-		shown := event{ID: namer.Event(e), Action: e.Action, Actor: e.Actor, Note: namer.Text(e.Message)}
+		shown := event{ID: namer.Event(e), Action: e.Action, Actor: e.Actor, Note: namer.Text(e.Message), Attempt: e.Attempt}
 		if len(e.Changed) > 0 {
 			shown.Note = "it changed " + strings.Join(e.Changed, ", ")
 		}

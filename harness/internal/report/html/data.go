@@ -1,7 +1,8 @@
 package html
 
 import (
-	"slices"
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
@@ -12,21 +13,24 @@ import (
 
 // pageData is what the page's script reads.
 type pageData struct {
-	Summary, Headline, Coverage, Cluster, Next string
-	Subject                                    string
-	ExitCode                                   int
-	IsCheck, IsExploration, IsComparison       bool
-	Doubts, Notes, Settings, Assumptions, Tags []string
-	Engines                                    []engine
-	Rows                                       []row
-	Findings                                   []findingCard
-	Releases                                   []release
-	Finds                                      []find
+	Summary, Headline, Coverage, Cluster, Next        string
+	Subject                                           string
+	ExitCode                                          int
+	IsCheck, IsExploration, IsComparison              bool
+	Doubts, Notes, Settings, Assumptions, Tags, Kinds []string
+	Engines                                           []engine
+	Rows                                              []row
+	Findings                                          []findingCard
+	Releases                                          []release
+	Finds                                             []find
 }
 
 type engine struct{ Name, Title string }
 
-type release struct{ Name, File, Verdict, Detail string }
+type release struct {
+	Name, File, Verdict, Detail, Next string
+	HasRun                            bool
+}
 
 type find struct {
 	Name, Harm, Sentence, Details, Rerun string
@@ -50,7 +54,7 @@ func newPageData(result results.Result) pageData {
 	}
 	switch r := result.(type) {
 	case *results.Repository:
-		data.IsCheck, data.Findings, data.Releases = true, newFindings(o, r.Request.Fixes), newReleases(r)
+		data.IsCheck, data.Findings, data.Releases = true, newFindings(o, r), newReleases(r)
 	case *results.Comparison:
 		data.IsComparison, data.Finds = true, newDifferences(r)
 	case *results.Exploration:
@@ -67,15 +71,21 @@ func newPageData(result results.Result) pageData {
 		r := newRow(o, o.Scenarios[i], judged, repeats)
 		data.Rows = append(data.Rows, r)
 		data.Tags = append(data.Tags, r.Tags...)
+		if r.Kind != "" {
+			data.Kinds = append(data.Kinds, r.Kind)
+		}
 	}
-	slices.Sort(data.Tags)
-	data.Tags = slices.Compact(data.Tags)
+	data.Tags, data.Kinds = sets.List(sets.New(data.Tags...)), sets.List(sets.New(data.Kinds...))
 	return data
 }
 
 func newReleases(repository *results.Repository) (releases []release) {
 	for _, r := range words.WorstFirst(words.ReleaseRows(repository)) {
-		releases = append(releases, release{Name: r.Name, File: r.File, Verdict: r.Verdict, Detail: r.Detail})
+		shown := release{Name: r.Name, File: r.File, Verdict: r.Verdict, Detail: r.Detail, HasRun: r.Check != nil}
+		if shown.HasRun {
+			shown.Next = words.FixHint(repository, r.Check.Findings)
+		}
+		releases = append(releases, shown)
 	}
 	return releases
 }

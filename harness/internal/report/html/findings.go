@@ -3,6 +3,7 @@ package html
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/model/rulebook"
@@ -22,9 +23,10 @@ type findingCard struct {
 	Template string
 	Line     int
 	Proof    []proof
-	// Edits lists the objects that the advice changes, which may be in other templates than the finding's.
-	Edits  []trace.ID
-	Proven []results.ProvenFix
+	// File is the template's path in the user's repository, or "" if that does not have it.
+	File     string
+	Remedies []remedy
+	Proven   []results.ProvenFix
 }
 
 type proof struct {
@@ -33,7 +35,8 @@ type proof struct {
 	ID         trace.ID
 }
 
-func newFindings(o words.Overview, fixes []results.ProvenFix) (cards []findingCard) {
+func newFindings(o words.Overview, r *results.Repository) (cards []findingCard) {
+	locate := words.Locator(r)
 	askedFor, namers := map[string]string{}, map[string]trace.Namer{}
 	for _, s := range o.Scenarios {
 		if s.Probe == nil {
@@ -46,8 +49,11 @@ func newFindings(o words.Overview, fixes []results.ProvenFix) (cards []findingCa
 	for _, f := range o.Findings {
 		row := cmp.Or(f.Probe, askedFor[f.Release])
 		card := newFindingCard(f, namers[row])
-		card.Row = row
-		card.Proven = slices.DeleteFunc(slices.Clone(fixes), func(fix results.ProvenFix) bool { return fix.Rule != f.Rule || fix.Ref != f.Ref })
+		card.Row, card.Remedies = row, newRemedies(f.Remedies, o.Scenario(row).Objects, namers[row])
+		if file, _ := locate(f); f.Template != "" && strings.HasSuffix(file, f.Template) {
+			card.File = file
+		}
+		card.Proven = slices.DeleteFunc(slices.Clone(r.Request.Fixes), func(fix results.ProvenFix) bool { return fix.Rule != f.Rule || fix.Ref != f.Ref })
 		cards = append(cards, card)
 	}
 	return cards
@@ -73,13 +79,6 @@ func newFindingCard(f results.Finding, namer trace.Namer) findingCard {
 	}
 	for _, p := range f.Proof {
 		card.Proof = append(card.Proof, proof{Text: words.Proof(p), Step: p.Step, Column: p.Column, ID: namer.Event(p.Event)})
-	}
-	for _, remedy := range f.Remedies[:min(1, len(f.Remedies))] {
-		for _, edit := range remedy.Edits {
-			if id := namer.ID(edit.Object, ""); edit.Object.Kind != "" && !slices.Contains(card.Edits, id) {
-				card.Edits = append(card.Edits, id)
-			}
-		}
 	}
 	return card
 }

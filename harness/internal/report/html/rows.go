@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/phrase"
@@ -11,13 +12,13 @@ import (
 
 // row is a scenario, a release or a probe.
 type row struct {
-	Name, Claim, Verdict, Page, Release string
-	Tags, Links                         []string
-	Differences                         []difference
-	Mismatches                          []results.Mismatch
-	Sources                             []results.Source
-	Objects                             []object
-	Cells                               []cell
+	Name, Claim, Verdict, Page, Release, Kind string
+	Tags, Links                               []string
+	Differences                               []difference
+	Mismatches                                []results.Mismatch
+	Sources                                   []results.Source
+	Objects                                   []object
+	Cells                                     []cell
 }
 
 type difference struct {
@@ -29,8 +30,10 @@ type difference struct {
 type object struct {
 	ID trace.ID
 	// Role is "hook", "plain", or "" where the record does not show which.
-	Role     string
+	Role string
+	// Hook is its annotation as Argo CD reads it, and HelmHook as the tools that run Helm do.
 	Hook     string `json:",omitempty"`
+	HelmHook string `json:",omitempty"`
 	Template string `json:",omitempty"`
 	Line     int    `json:",omitempty"`
 }
@@ -40,11 +43,12 @@ func newRow(o words.Overview, s results.Scenario, judged results.Row, repeats ma
 		Name:       s.Name,
 		Claim:      s.Spec.Claim,
 		Release:    s.Release,
+		Kind:       s.Spec.Kind,
 		Links:      s.Spec.Links,
 		Sources:    s.Sources,
 		Verdict:    words.Verdict(judged.Verdict),
 		Mismatches: judged.Mismatches,
-		Tags:       slices.DeleteFunc(append([]string{s.Spec.Group, s.Spec.Kind}, s.Spec.Tags...), func(tag string) bool { return tag == "" }),
+		Tags:       slices.DeleteFunc(append([]string{s.Spec.Group}, s.Spec.Tags...), func(tag string) bool { return tag == "" }),
 	}
 	if s.Probe != nil {
 		r.Claim = "This is a probe, a further run that hookdiff added. " + s.Probe.About
@@ -88,6 +92,9 @@ func objectsOf(s results.Scenario, cells []trace.Cell) []object {
 				// A refused request does not say whether it was for a hook.
 				if o := at(namer.Event(e)); e.Action != trace.Rejected {
 					o.note(e.Hook)
+					if !e.PlainToHelm {
+						o.HelmHook = cmp.Or(o.HelmHook, e.Hook)
+					}
 				}
 			}
 			for _, b := range step.Blockers {
@@ -104,6 +111,9 @@ func objectsOf(s results.Scenario, cells []trace.Cell) []object {
 		o := at(namer.Object(declared))
 		o.Template, o.Line = declared.Template, declared.Line
 		o.note(declared.Hook())
+		if declared.Hook() != "" {
+			o.HelmHook = declared.Annotations[trace.HelmHook]
+		}
 	}
 	return objects
 }

@@ -42,20 +42,21 @@ func (p *Printer) steps(run *results.Run) {
 	}
 }
 
-// opening is a check's first screen: the verdict, a line for each finding that fails it, and the next command.
-func (p *Printer) opening(o words.Overview, threshold results.Severity) {
-	p.line()
-	p.line(span{exitStyle(o), phrase.Line(o.Headline)})
+// closing comes just before a check's verdict: a line for each finding that fails it, and the next command.
+func (p *Printer) closing(o words.Overview, threshold results.Severity) {
 	failing := slices.DeleteFunc(slices.Clone(o.Findings), func(f results.Finding) bool { return !f.Fails(threshold) })
-	for _, f := range failing[:min(len(failing), mostOpening)] {
+	if len(failing) > 0 {
+		p.Heading("What fails the check:")
+	}
+	for _, f := range failing[:min(len(failing), mostClosing)] {
 		p.wrapped(plain, "   - ", words.Brief(f))
 	}
-	if len(failing) > mostOpening {
-		p.line(span{plain, "   - and " + phrase.Count(len(failing)-mostOpening, "more finding") + ", below"})
+	if len(failing) > mostClosing {
+		p.line(span{plain, "   - and " + phrase.Count(len(failing)-mostClosing, "more finding") + ", above"})
 	}
 	if o.Next != "" {
 		p.wrapped(plain, "next: ", o.Next)
 	}
 }
 
-const mostOpening = 6
+const mostClosing = 6

@@ -55,7 +55,6 @@ func (p *Printer) scenarioRun(o words.Overview, everything bool) {
 }
 
 func (p *Printer) repository(r *results.Repository, o words.Overview, everything bool) {
-	p.opening(o, r.Request.FailOn)
 	if everything {
 		eachRow(o.Run, p.allTimelines)
 	}
@@ -69,6 +68,7 @@ func (p *Printer) repository(r *results.Repository, o words.Overview, everything
 	}
 	p.allTroubles(o)
 	p.releaseTable(rows)
+	p.closing(o, r.Request.FailOn)
 }
 
 // shownCell returns the repeat of a column that is worth drawing.

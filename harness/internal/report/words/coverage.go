@@ -149,8 +149,8 @@ func UnusedAcceptances(accepted []results.Acceptance, findings []results.Finding
 const Advice = "Advice, not yet run"
 
 // fixHint names the command that runs the advice, or is "" if that has nothing to try.
-func fixHint(r *results.Repository) string {
-	findings := results.FindingsOf(r)
+// FixHint is the command that mends the first of the findings, or "".
+func FixHint(r *results.Repository, findings []results.Finding) string {
 	at := slices.IndexFunc(findings, func(f results.Finding) bool { return f.Fails(results.Warning) && f.Fix != "" })
 	switch {
 	case at < 0 || len(r.Request.Fixes) > 0:

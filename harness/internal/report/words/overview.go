@@ -52,7 +52,7 @@ func OverviewOf(result results.Result) Overview {
 		} else if len(run.Scenarios) > 0 {
 			o.Subject = run.Scenarios[0].Name
 		}
-		o.Coverage, o.Notes, o.Next, o.Rerun = Coverage(r), releaseNotes(r), fixHint(r), nil
+		o.Coverage, o.Notes, o.Next, o.Rerun = Coverage(r), releaseNotes(r), FixHint(r, o.Findings), nil
 	}
 	o.Headline = verdictWord(o.ExitCode) + ": " + strings.Join(counts, ", ")
 	return o

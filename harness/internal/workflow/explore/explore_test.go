@@ -40,10 +40,11 @@ func TestGeneratedChartsRenderAndAreScenarios(t *testing.T) {
 func preDelete(t *testing.T, kind, name string, more ...generate.Trait) signature.Signature {
 	t.Helper()
 	traits := append(generate.Traits{{Key: generate.Event, Value: "pre-delete"}}, more...)
-	s := must.Get(newRunner(trial.Options{Library: charts.Unbounded()}).load(t.Context(), generate.Case{
+	c := generate.Case{
 		Objects: []generate.Object{{Kind: kind, Name: name, Traits: traits}},
 		Steps:   []generate.Step{{Op: trace.Install}, {Op: trace.Uninstall}},
-	}))
+	}
+	s := must.Get(newRunner(trial.Options{Library: charts.Unbounded()}).load(t.Context(), c, c.StepSpecs()))
 	recording := func(column trace.Column, lives map[trace.ID]trace.Life) expected.Recording {
 		return expected.Recording{Column: column, Steps: []expected.Facts{
 			{Step: "install", Outcome: trace.Succeeded}, {Step: "uninstall", Outcome: trace.Succeeded, Lives: lives},

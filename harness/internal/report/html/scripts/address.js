@@ -10,6 +10,8 @@ const link = (state, ...children) => h("a", { href: address(state) }, children);
 const rowLink = (row, more = {}, label = row.Name) => link({ view: "scenario", row: row.Name, ...more }, label);
 const objectLink = (row, id, more = {}, label = id) => (row?.objects.has(id) ? link({ view: "object", row: row.Name, object: id, ...more }, label) : label);
 
+const showAll = (state, total) => link({ ...state, all: "yes" }, `Show all ${total}`);
+
 // mostRows keeps a list quick to draw, whatever the size of the run.
 const mostRows = 60;
 
@@ -18,5 +20,5 @@ function firstOf(items, state, noun, total, most = mostRows) {
   byID("count").textContent = `${items.length} of ${count(total, noun)}`;
   if (items.length === 0) return [[], quiet(`No ${noun} matches.`)];
   if (state.all || items.length <= most) return [items, null];
-  return [items.slice(0, most), h("p", {}, `These are the first ${most}. `, link({ ...state, all: "yes" }, `Show all ${items.length}`), ", or search.")];
+  return [items.slice(0, most), h("p", {}, `These are the first ${most}. `, showAll(state, items.length), ", or search.")];
 }

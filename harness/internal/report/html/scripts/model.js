@@ -18,12 +18,14 @@ function indexRow(row) {
   row.Objects = list(row.Objects);
   row.objects = new Map(row.Objects.map((object) => [object.ID, Object.assign(object, { row, rank: isUnremarkable, findings: [] })]));
   for (const difference of row.Differences) raise(row, difference.Object, differs);
+  row.differing = new Set(row.Differences.map((difference) => difference.Object));
   for (const cell of row.Cells) {
     cell.Steps = list(cell.Steps);
     for (const step of cell.Steps) indexStep(row, step);
   }
   for (const object of row.Objects) object.words = searchable(object.ID, object.Hook, object.Template, rows.length > 1 ? row.Name : "");
-  row.words = searchable(row.Name, row.Claim, list(row.Tags), row.Cells.map((cell) => cell.Seen), row.Objects.map((object) => object.ID));
+  const said = row.Cells.map((cell) => [cell.Seen, cell.Problem, cell.Steps.map((step) => [step.Ending, step.Message, step.Blockers.map((blocker) => blocker.Text)])]);
+  row.words = searchable(row.Name, row.Claim, row.Kind, list(row.Tags), said, row.Objects.map((object) => object.ID), list(row.Sources).map((source) => [source.name, source.text]));
 }
 
 function indexStep(row, step) {
@@ -48,7 +50,7 @@ function indexFinding(finding) {
   finding.Proof = list(finding.Proof);
   finding.row = rowsByName.get(finding.Row);
   finding.words = searchable(finding.Rule, finding.Title, finding.Message, finding.Objects, finding.Template, finding.Release);
-  for (const id of new Set([...finding.Objects, ...finding.Proof.map((proof) => proof.ID)])) {
+  for (const id of objectsOf(finding)) {
     finding.row?.objects.get(id)?.findings.push(finding);
     if (finding.row && needsAttention(finding)) raise(finding.row, id, hasFinding);
   }
@@ -72,10 +74,18 @@ function eventWords(event) {
   return action + (event.Actor && isRequest ? actor : "") + (event.Note ? `: ${event.Note}` : "");
 }
 
-function roleWords(object) {
-  if (object.Role === "hook") return `hook: ${object.Hook}`;
-  return object.Role === "plain" ? "not a hook" : "never created";
+const hookUnder = (object, cell) => (cell.RunsHelm ? object.HelmHook : object.Hook);
+
+// roleWords is what one tool takes the object for, or with no cell what each does.
+function roleWords(object, cell) {
+  const words = (hook) => (hook ? `hook: ${hook}` : "not a hook");
+  if (!object.Role) return "never created";
+  if (cell) return words(hookUnder(object, cell));
+  const roles = new Set(object.row.Cells.map((each) => words(hookUnder(object, each))));
+  return roles.size === 1 ? [...roles][0] : `${words(object.HelmHook)} to Helm; ${words(object.Hook)} to Argo CD`;
 }
+
+const objectsOf = (finding) => [...new Set([...finding.Objects, ...finding.Proof.map((proof) => proof.ID)])];
 
 function sourceOf(row, template) {
   return template && list(row?.Sources).find((source) => source.name === template || source.name.endsWith("/" + template));

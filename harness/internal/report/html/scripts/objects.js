@@ -21,7 +21,7 @@ function objectLine(object, state) {
   const cell = (engine) => {
     const own = cellOf(object.row, engine);
     const lines = own ? lifeLines(own, object.ID) : ["not run"];
-    return { marked: own && lines.join() !== baseline, content: lines.length > 0 ? lines.map((line) => h("p", {}, line)) : "never touched" };
+    return { marked: own && object.row.differing.has(object.ID) && lines.join() !== baseline, content: lines.length > 0 ? lines.map((line) => h("p", {}, line)) : "never touched" };
   };
   const attention = object.findings.filter(needsAttention);
   return [[objectLink(object.row, object.ID), h("small", {}, roleWords(object), rows.length > 1 && `, in ${object.row.Name}`),
@@ -34,9 +34,9 @@ function objectsView(state) {
     title: "What happened to each object",
     lead: quiet("Objects with a finding or a difference come first, and a shaded cell differs from the first tool's. ",
       "A hook is an object that the tools create apart from the rest of the chart, before or after it."),
-    filters: ["text", engines.length > 2 && "engine", "differs"],
+    filters: ["text", engines.length > 1 && "engine", "differs"],
     draw() {
-      const wanted = allObjects.filter((object) => object.row.Cells.length > 0 && (!state.differs || object.rank < isUnremarkable) && matches(object.words, state.text));
+      const wanted = allObjects.filter((object) => object.row.Cells.length > 0 && (!state.differs || object.row.differing.has(object.ID)) && matches(object.words, state.text));
       const [shown, rest] = firstOf(wanted, state, "object", allObjects.length);
       return [table("Objects", headings, shown.map((object) => objectLine(object, state))), rest];
     },

@@ -23,6 +23,30 @@ function chooseView() {
   return listViews[state.view](state);
 }
 
+// lacking names the first thing in the address that this run does not have.
+function lacking() {
+  const row = rowsByName.get(state.row);
+  const known = {
+    release: list(data.Releases).map((release) => release.Name),
+    row: [...rowsByName.keys()],
+    object: row ? [...row.objects.keys()] : [],
+    engine: engines.map((engine) => engine.Name),
+    tag: list(data.Tags),
+    kind: list(data.Kinds),
+  };
+  return Object.keys(known).find((key) => state[key] && !known[key].includes(state[key]));
+}
+
+// dropStale takes out of the address what a link to another run has left in it, and says so.
+function dropStale() {
+  const key = lacking();
+  if (!key) return null;
+  const notice = h("p", { class: "notice" }, `This link names ${state[key]}, which is not in this run. It may be a link to another run.`);
+  if (key === "release") state.view = tabs[0].view;
+  for (let stale = key; stale; stale = lacking()) delete state[stale];
+  return notice;
+}
+
 function drawResults() {
   byID("view").replaceChildren();
   fill(byID("view"), {}, [current.draw()]);
@@ -30,11 +54,12 @@ function drawResults() {
 
 function drawPage() {
   state = { view: tabs[0].view, ...readAddress() };
+  const stale = dropStale();
   current = chooseView();
   byID("views").replaceChildren(...tabs.map((tab) =>
     h("a", { href: address({ view: tab.view }), "aria-current": [tab.view, tab.also].includes(state.view) && "page" }, tab.label)));
   byID("lead").replaceChildren();
-  fill(byID("lead"), {}, [h("h2", { tabindex: -1 }, current.title), current.lead]);
+  fill(byID("lead"), {}, [h("h2", { tabindex: -1 }, current.title), stale, current.lead]);
   const filters = list(current.filters).filter(Boolean);
   byID("filters").hidden = filters.length === 0;
   for (const control of byID("filters").querySelectorAll("[name]")) {
@@ -47,14 +72,15 @@ function drawPage() {
 
 const links = () => [...document.querySelectorAll("a[href^='#']")];
 
-// placeReader goes back to the link that was followed from this view, or else to where the view begins.
-function placeReader() {
+// placeReader goes back to the link that was followed from this view, stays where a list has only grown, or else goes to where the view begins.
+function placeReader(before) {
   const left = history.state;
   if (left) {
     links()[left.link]?.focus({ preventScroll: true });
     scrollTo(0, left.scroll);
-  } else if (state.all && byID("filters").offsetParent) {
-    byID("filters").querySelector("input").focus();
+  } else if (before.hasGrown) {
+    links()[before.link]?.focus({ preventScroll: true });
+    scrollTo(0, before.scroll);
   } else {
     byID("lead").firstChild.focus({ preventScroll: true });
     scrollTo(0, state.focus && byID("timelines") ? byID("timelines").offsetTop : 0);
@@ -73,9 +99,11 @@ addEventListener("click", ({ target }) => {
   if (link >= 0) history.replaceState({ link, scroll: scrollY }, "");
 });
 addEventListener("hashchange", () => {
+  const before = { link: links().indexOf(document.activeElement), scroll: scrollY, hasGrown: location.hash === address({ ...state, all: "yes" }) };
   drawPage();
-  placeReader();
+  placeReader(before);
 });
+addEventListener("beforeunload", () => history.replaceState({ ...history.state, scroll: scrollY }, ""));
 addEventListener("keydown", (press) => {
   const isTyping = press.target.matches("input, select");
   if (press.key === "/" && !isTyping && !byID("filters").hidden) {
@@ -90,3 +118,4 @@ byID("theme").addEventListener("click", () => {
 });
 history.scrollRestoration = "manual";
 drawPage();
+if (history.state) scrollTo(0, history.state.scroll);

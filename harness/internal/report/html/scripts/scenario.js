@@ -38,6 +38,12 @@ function differences(row) {
     sorted.length > mostDifferences && folded(count(sorted.length - mostDifferences, "more difference"), () => h("ul", {}, sorted.slice(mostDifferences).map(line)))];
 }
 
+// concerned lists the object that the reader came for, and the others of its findings.
+function concerned(row, state) {
+  const focus = row.objects.get(state.focus);
+  return focus ? [focus.ID, ...focus.findings.filter(needsAttention).flatMap(objectsOf)] : [];
+}
+
 // chooseLanes keeps the order of the first events, among the objects that matter most.
 function chooseLanes(row, pair, state) {
   const parted = pair.map((cell, i) => {
@@ -45,7 +51,7 @@ function chooseLanes(row, pair, state) {
     return parting && cell.Steps[parting.Step].Events[parting.Event]?.ID;
   });
   const focus = row.objects.get(state.focus);
-  const related = list(focus?.findings).filter(needsAttention).flatMap((finding) => finding.Proof.map((proof) => proof.ID));
+  const related = concerned(row, state);
   const rank = (object) => (object === focus ? -3 : related.includes(object.ID) ? -2 : parted.includes(object.ID) ? -1 : object.rank);
   const found = row.Objects.filter((object) => matches(object.ID.toLowerCase(), state.text));
   const isPlain = (object) => Number(object.Role !== "hook");
@@ -57,18 +63,25 @@ function chooseLanes(row, pair, state) {
   return [row.Objects.filter((object) => chosen.has(object)), found.length];
 }
 
-function panel(row, cell, other, objects) {
+function panel(view, cell, other) {
   const parting = other && cell.Partings[other.Engine];
-  const step = parting && cell.Steps[parting.Step];
-  const event = step?.Events[parting.Event];
-  const isDrawn = parting && (!event || objects.some((object) => object.ID === event.ID));
+  const event = parting && cell.Steps[parting.Step].Events[parting.Event];
+  const isDrawn = event && view.objects.some((object) => object.ID === event.ID);
   const events = () => cell.Steps.map((step) => [
     h("p", {}, h("strong", {}, `The ${step.Name} ${step.Ending}`), step.How && ` (${step.How})`),
     h("ol", {}, step.Events.map((event) => h("li", {}, `${event.ID} ${eventWords(event)}`)))]);
-  return h("div", { class: "panel" }, h("h4", {}, cell.Title),
-    drawTimeline(row, cell, objects, isDrawn && parting),
-    parting && h("p", {}, `The first difference, in the ${step.Name}: `, event ? `${event.ID} ${eventWords(event)}` : "this tool does nothing more."),
+  const stepInView = h("span");
+  return h("div", { class: "panel" }, h("h4", {}, cell.Title, stepInView),
+    drawTimeline(view, cell, isDrawn && parting, (step) => (stepInView.textContent = `: the ${step.Name} ${step.Ending}`)),
+    cell.Steps.filter((step) => step.Fault).map((step) => h("p", { class: "notice" }, `Put in by hookdiff: in the ${step.Name}, ${step.Fault}.`)),
     folded("All its events, as a list", () => [events(), cell.Log && h("p", {}, "Its log is ", h("code", {}, cell.Log), "."), cell.Rerun && h("pre", {}, cell.Rerun)]));
+}
+
+function panels(row, pair, objects, state) {
+  const view = { row, objects, concerned: concerned(row, state), widths: stepWidths(pair, objects), charts: [] };
+  const parting = pair[1] && pair[0].Partings[pair[1].Engine];
+  return [parting && h("p", {}, h("strong", {}, "The first difference: "), parting.Sentence),
+    h("div", { class: "panels" }, pair.map((cell, i) => panel(view, cell, pair[1 - i])))];
 }
 
 function pairChoices(row, pair) {
@@ -78,14 +91,15 @@ function pairChoices(row, pair) {
 }
 
 function scenarioView(state, row) {
+  const sources = list(row.Sources).filter((source) => !source.outline);
   const draw = () => {
     const pair = choosePair(row, state);
     const [objects, found] = chooseLanes(row, pair, state);
     return [
-      objects.length < found && h("p", {}, "These are the objects that matter most. ", link({ ...state, all: "yes" }, `Show all ${found}`), ", or search."),
-      h("div", { class: "panels" }, pair.map((cell, i) => panel(row, cell, pair[1 - i], objects))),
-      list(row.Sources).length > 0 && h("h3", {}, "The templates"),
-      list(row.Sources).map((source) => folded(source.name, () => h("pre", {}, source.text))),
+      objects.length < found && h("p", {}, "These are the objects that matter most. ", showAll(state, found), ", or search."),
+      panels(row, pair, objects, state),
+      sources.length > 0 && h("h3", {}, "The templates"),
+      sources.map((source) => folded(source.name, () => h("pre", {}, source.text))),
       h("ul", {}, [webLink(row.Page, "About this kind of difference"), ...list(row.Links).map((url) => webLink(url))].filter(Boolean).map((a) => h("li", {}, a)))];
   };
   return {
@@ -93,7 +107,7 @@ function scenarioView(state, row) {
     lead: [row.Claim && h("p", {}, withCode(row.Claim)), differences(row), endings(row),
       h("h3", { id: "timelines" }, "The order of events"),
       quiet("Events go from left to right, and a bar is the life of an object, in blue for a hook. ",
-        "The marks are + created, ~ updated, ✓ succeeded, ✗ failed, ! refused, … marked for deletion, and × gone."),
+        "The marks are + created, ~ updated, ✓ succeeded, ✗ failed, ! refused, … marked for deletion, and × gone. A dashed line with ↻ is where a step is tried again."),
       pairChoices(row, choosePair(row, state))],
     filters: row.Objects.length > mostLanes ? ["text"] : [],
     draw,
