@@ -32,25 +32,6 @@ divergences:
       - adopt life of Job/migrate-1
       - adopt life of Job/migrate-2
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Job/migrate-1: created, succeeded
-        order:
-          - [Job/migrate-1 created]
-      - step: adopt
-        outcome: succeeded
-        lives:
-          Job/migrate-1: deleted
-          Job/migrate-2: created, succeeded
-        order:
-          - [Job/migrate-2 created]
-          - [Job/migrate-1 deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -96,22 +77,3 @@ engines:
           - [Job/migrate-1 created]
       - step: adopt
         outcome: failed
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Job/migrate-1: created, succeeded
-        order:
-          - [Job/migrate-1 created]
-      - step: adopt
-        outcome: succeeded
-        lives:
-          Job/migrate-1: deleted
-          Job/migrate-2: created, succeeded
-        order:
-          - [Job/migrate-2 created]
-          - [Job/migrate-1 deleted]

@@ -20,32 +20,6 @@ divergences:
     in:
       - uninstall life of ConfigMap/upgrade-only
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/upgrade-only: created
-        order:
-          - [ConfigMap/upgrade-only created]
-      - step: adopt
-        outcome: succeeded
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/upgrade-only: deleted
-        order:
-          - [ConfigMap/app deleted, ConfigMap/upgrade-only deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -122,29 +96,3 @@ engines:
           ConfigMap/app: deleted
         order:
           - [ConfigMap/app deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/upgrade-only: created
-        order:
-          - [ConfigMap/upgrade-only created]
-      - step: adopt
-        outcome: succeeded
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/upgrade-only: deleted
-        order:
-          - [ConfigMap/app deleted, ConfigMap/upgrade-only deleted]

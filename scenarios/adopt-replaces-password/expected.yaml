@@ -20,19 +20,6 @@ divergences:
     in:
       - adopt content of Secret/db
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Secret/db: created
-        order:
-          - [Secret/db created]
-      - step: adopt
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -76,16 +63,3 @@ engines:
         outcome: succeeded
         changes:
           Secret/db: [data.password]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Secret/db: created
-        order:
-          - [Secret/db created]
-      - step: adopt
-        outcome: succeeded

@@ -26,24 +26,6 @@ divergences:
       - adopt life of Job/init
       - adopt life of ServiceAccount/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/init: created, succeeded
-          ServiceAccount/app: created
-        order:
-          - [ServiceAccount/app created]
-          - [Job/init created]
-          - [Job/init succeeded]
-          - [ConfigMap/app created]
-      - step: adopt
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -116,21 +98,3 @@ engines:
           - [Job/init deleted]
           - [Job/init created]
           - [Job/init succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/init: created, succeeded
-          ServiceAccount/app: created
-        order:
-          - [ServiceAccount/app created]
-          - [Job/init created]
-          - [Job/init succeeded]
-          - [ConfigMap/app created]
-      - step: adopt
-        outcome: succeeded

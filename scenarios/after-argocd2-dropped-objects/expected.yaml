@@ -26,20 +26,6 @@ divergences:
     in:
       - upgrade content of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/old: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/old created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -90,17 +76,3 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.old]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/old: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/old created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded

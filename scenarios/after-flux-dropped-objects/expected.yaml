@@ -30,26 +30,6 @@ divergences:
       - upgrade life of ConfigMap/old
       - upgrade content of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/old: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/old created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/old: deleted
-        changes:
-          ConfigMap/settings: [data.old]
-        order:
-          - [ConfigMap/old deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -96,23 +76,3 @@ engines:
           - [ConfigMap/old created, ConfigMap/settings created]
       - step: upgrade
         outcome: succeeded
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/old: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/old created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/old: deleted
-        changes:
-          ConfigMap/settings: [data.old]
-        order:
-          - [ConfigMap/old deleted]

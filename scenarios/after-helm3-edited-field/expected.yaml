@@ -20,26 +20,6 @@ divergences:
     in:
       - upgrade life of Job/notify
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-          Job/notify: created, succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
-        order:
-          - [ConfigMap/settings created]
-          - [Job/notify created]
-          - [Job/notify succeeded]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -112,23 +92,3 @@ engines:
           - [Job/notify deleted]
           - [Job/notify created]
           - [Job/notify succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-          Job/notify: created, succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
-        order:
-          - [ConfigMap/settings created]
-          - [Job/notify created]
-          - [Job/notify succeeded]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.mode]

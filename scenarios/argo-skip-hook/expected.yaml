@@ -26,21 +26,6 @@ divergences:
       - install life of ConfigMap/hook
       - install life of Secret/plain
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/hook: created
-          Secret/plain: created
-        order:
-          - [ConfigMap/hook created]
-          - [Secret/plain created]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -77,19 +62,4 @@ engines:
         lives:
           ConfigMap/app: created
         order:
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/hook: created
-          Secret/plain: created
-        order:
-          - [ConfigMap/hook created]
-          - [Secret/plain created]
           - [ConfigMap/app created]

@@ -20,24 +20,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/config: created, deleted
-          Job/setup: created, succeeded, deleted
-        order:
-          - [ConfigMap/config created]
-          - [Job/setup created]
-          - [Job/setup succeeded]
-          - [Job/setup deleted]
-          - [ConfigMap/config deleted]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -90,21 +72,3 @@ engines:
           - [Job/setup succeeded]
           - [ConfigMap/app created]
           - [ConfigMap/config deleted, Job/setup deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/config: created, deleted
-          Job/setup: created, succeeded, deleted
-        order:
-          - [ConfigMap/config created]
-          - [Job/setup created]
-          - [Job/setup succeeded]
-          - [Job/setup deleted]
-          - [ConfigMap/config deleted]
-          - [ConfigMap/app created]

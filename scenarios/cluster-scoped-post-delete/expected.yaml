@@ -18,26 +18,6 @@ divergences:
       - uninstall outcome
       - uninstall life of ClusterRole/cleanup-RELEASE
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ClusterRole/cleanup-RELEASE: created, deleted
-          ConfigMap/app: deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [ClusterRole/cleanup-RELEASE created]
-          - [ClusterRole/cleanup-RELEASE deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -78,26 +58,6 @@ engines:
           - [ConfigMap/app deleted]
           - [ClusterRole/cleanup-RELEASE created]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ClusterRole/cleanup-RELEASE: created, deleted
-          ConfigMap/app: deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [ClusterRole/cleanup-RELEASE created]
-          - [ClusterRole/cleanup-RELEASE deleted]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

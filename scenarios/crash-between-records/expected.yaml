@@ -32,21 +32,6 @@ divergences:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
-        changes:
-          ConfigMap/settings: [data.mode]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -88,18 +73,3 @@ engines:
           - [ConfigMap/settings created]
       - step: upgrade
         outcome: unsupported
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.mode]

@@ -20,21 +20,6 @@ divergences:
     in:
       - again outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: uninstall
-        outcome: failed
-      - step: again
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -80,18 +65,3 @@ engines:
         outcome: failed
       - step: again
         outcome: succeeded
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: uninstall
-        outcome: failed
-      - step: again
-        outcome: failed

@@ -1,9 +1,15 @@
 formatVersion: 2
-claim: A release that a killed Helm has left uninstalling cannot be installed by Helm or by Flux.
+claim: A release that a killed Helm has left uninstalling cannot be installed by Helm, nor by Flux before 1.7.
 group: failure
 kind: frozen-release
 links:
   - https://github.com/fluxcd/flux2/issues/4614
+changes:
+  - engine: flux
+    before: 1.6.4
+    after: 1.7.3
+    link: https://github.com/fluxcd/flux2/issues/4614
+    what: Flux unlocks a release that was left uninstalling. Its changelog puts that in 1.7.0.
 steps:
   - op: install
     engine: helm@4
@@ -22,7 +28,10 @@ expect:
   argocd:
     again:
       - succeeds
-  flux:
+  flux >=1.7.0:
+    again:
+      - succeeds
+  flux <1.7.0:
     again:
       - fails
       - message contains "has no deployed releases"

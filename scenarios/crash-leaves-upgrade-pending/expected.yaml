@@ -32,23 +32,6 @@ divergences:
       - next outcome
       - next content of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
-        changes:
-          ConfigMap/settings: [data.mode]
-      - step: next
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -86,25 +69,6 @@ engines:
         changes:
           ConfigMap/settings: [data.mode]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
-      - step: next
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -42,13 +42,6 @@ divergences:
       - install life of Job/migrate
       - install life of Job/seed
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -95,14 +88,3 @@ engines:
           - [ConfigMap/settings created]
           - [Job/seed created]
           - [Job/seed succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]

@@ -20,19 +20,6 @@ divergences:
     in:
       - install life of CustomResourceDefinition/widgets.RELEASE.example.com
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.RELEASE.example.com: created
-        order:
-          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -74,16 +61,3 @@ engines:
           - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
           - [CustomResourceDefinition/widgets.RELEASE.example.com deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.RELEASE.example.com: created
-        order:
-          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
-          - [ConfigMap/app created]

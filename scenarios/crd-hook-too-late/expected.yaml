@@ -38,13 +38,6 @@ divergences:
       - install life of CustomResourceDefinition/widgets.RELEASE.example.com
       - install life of Widget/sample
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -82,10 +75,3 @@ engines:
           - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [ConfigMap/app created]
           - [Widget/sample created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

@@ -38,23 +38,6 @@ divergences:
       - install order
       - upgrade life of Widget/sample
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-on-first-sync.example.com: created
-          Widget/sample: created
-        order:
-          - [CustomResourceDefinition/widgets.crd-on-first-sync.example.com created]
-          - [ConfigMap/app created]
-          - [Widget/sample created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -110,20 +93,3 @@ engines:
           Widget/sample: created
         order:
           - [Widget/sample created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.crd-on-first-sync.example.com: created
-          Widget/sample: created
-        order:
-          - [CustomResourceDefinition/widgets.crd-on-first-sync.example.com created]
-          - [ConfigMap/app created]
-          - [Widget/sample created]
-      - step: upgrade
-        outcome: succeeded

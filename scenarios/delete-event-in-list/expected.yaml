@@ -14,29 +14,6 @@ divergences:
     in:
       - uninstall life of ConfigMap/notify
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/notify: created, deleted
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/notify created]
-          - [ConfigMap/notify deleted]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/notify: created, deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/notify created]
-          - [ConfigMap/notify deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -81,29 +58,6 @@ engines:
         order:
           - [ConfigMap/app deleted]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/notify: created, deleted
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/notify created]
-          - [ConfigMap/notify deleted]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/notify: created, deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/notify created]
-          - [ConfigMap/notify deleted]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

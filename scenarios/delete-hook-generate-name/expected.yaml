@@ -48,25 +48,6 @@ divergences:
       - uninstall life of ConfigMap/app
       - uninstall life of ConfigMap/notice-*
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/notice-*: created
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/notice-* created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -120,12 +101,3 @@ engines:
           ConfigMap/notice-*: recreated in a loop
         order:
           - [ConfigMap/app deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-      - step: uninstall
-        outcome: succeeded

@@ -26,25 +26,6 @@ divergences:
       - uninstall life of ConfigMap/cleanup-1
       - uninstall life of ConfigMap/cleanup-2
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/cleanup-1: created
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/cleanup-1 created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -102,22 +83,3 @@ engines:
         order:
           - [ConfigMap/app deleted]
           - [ConfigMap/cleanup-2 created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/cleanup-1: created
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/cleanup-1 created]

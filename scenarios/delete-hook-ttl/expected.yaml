@@ -35,29 +35,6 @@ divergences:
       - uninstall life of ConfigMap/app
       - uninstall life of Job/backup
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          Job/backup: created, succeeded, deleted
-          Job/drain: created, succeeded
-        order:
-          - [Job/backup created]
-          - [Job/backup succeeded]
-          - [Job/drain created]
-          - [Job/drain succeeded]
-          - [ConfigMap/app deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -117,26 +94,3 @@ engines:
         order:
           - [Job/drain created]
           - [Job/drain succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          Job/backup: created, succeeded, deleted
-          Job/drain: created, succeeded
-        order:
-          - [Job/backup created]
-          - [Job/backup succeeded]
-          - [Job/drain created]
-          - [Job/drain succeeded]
-          - [ConfigMap/app deleted]

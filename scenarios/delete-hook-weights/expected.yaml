@@ -20,30 +20,6 @@ divergences:
     in:
       - uninstall order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/second: created, deleted
-          Job/first: created, succeeded, deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [Job/first created]
-          - [Job/first succeeded]
-          - [ConfigMap/second created]
-          - [ConfigMap/second deleted]
-          - [Job/first deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -112,27 +88,3 @@ engines:
           - [ConfigMap/second created, Job/first created]
           - [Job/first succeeded]
           - [ConfigMap/second deleted, Job/first deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          ConfigMap/second: created, deleted
-          Job/first: created, succeeded, deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [Job/first created]
-          - [Job/first succeeded]
-          - [ConfigMap/second created]
-          - [ConfigMap/second deleted]
-          - [Job/first deleted]

@@ -34,26 +34,6 @@ divergences:
       - install life of Job/migrate
       - upgrade life of Job/migrate
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Job/migrate: created, succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -120,25 +100,5 @@ engines:
           ConfigMap/settings: [data.mode]
         order:
           - [Job/migrate deleted]
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Job/migrate: created, succeeded
-        changes:
-          ConfigMap/settings: [data.mode]
-        order:
           - [Job/migrate created]
           - [Job/migrate succeeded]

@@ -38,18 +38,6 @@ divergences:
       - install life of Job/my-job
       - install life of ServiceAccount/my-sa
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/my-job: created
-        order:
-          - [Job/my-job created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -94,15 +82,3 @@ engines:
           - [Job/my-job created]
           - [Job/my-job succeeded]
           - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/my-job: created
-        order:
-          - [Job/my-job created]

@@ -20,23 +20,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/a-migrate: created, succeeded
-          Job/b-seed: created, succeeded
-        order:
-          - [Job/a-migrate created]
-          - [Job/a-migrate succeeded]
-          - [Job/b-seed created]
-          - [Job/b-seed succeeded]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -83,21 +66,4 @@ engines:
         order:
           - [Job/a-migrate created, Job/b-seed created]
           - [Job/a-migrate succeeded, Job/b-seed succeeded]
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/a-migrate: created, succeeded
-          Job/b-seed: created, succeeded
-        order:
-          - [Job/a-migrate created]
-          - [Job/a-migrate succeeded]
-          - [Job/b-seed created]
-          - [Job/b-seed succeeded]
           - [ConfigMap/app created]

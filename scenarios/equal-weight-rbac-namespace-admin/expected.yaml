@@ -50,13 +50,6 @@ divergences:
       - install life of RoleBinding/my-cm-rb
       - install life of ServiceAccount/my-cm-sa
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -104,10 +97,3 @@ engines:
           - [Job/job created]
           - [Job/job succeeded]
           - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

@@ -20,19 +20,6 @@ divergences:
     in:
       - install life of ConfigMap/seed
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/seed: created
-        order:
-          - [ConfigMap/seed created]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -67,17 +54,4 @@ engines:
         lives:
           ConfigMap/app: created
         order:
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/seed: created
-        order:
-          - [ConfigMap/seed created]
           - [ConfigMap/app created]

@@ -20,23 +20,6 @@ divergences:
     in:
       - install life of Job/migrate
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, succeeded, deleted, created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [Job/migrate deleted]
-          - ['Job/migrate created #2']
-          - ['Job/migrate succeeded #2']
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -81,21 +64,4 @@ engines:
         order:
           - [Job/migrate created]
           - [Job/migrate succeeded]
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, succeeded, deleted, created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [Job/migrate deleted]
-          - ['Job/migrate created #2']
-          - ['Job/migrate succeeded #2']
           - [ConfigMap/app created]

@@ -14,19 +14,6 @@ divergences:
     in:
       - install life of Endpoints/database
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Endpoints/database: created
-          Service/database: created
-        order:
-          - [Service/database created]
-          - [Endpoints/database created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -64,16 +51,3 @@ engines:
           Service/database: created
         order:
           - [Service/database created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Endpoints/database: created
-          Service/database: created
-        order:
-          - [Service/database created]
-          - [Endpoints/database created]

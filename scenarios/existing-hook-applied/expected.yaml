@@ -18,21 +18,6 @@ divergences:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -68,23 +53,6 @@ engines:
         changes:
           ConfigMap/settings: [data.version]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.version]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -27,26 +27,6 @@ divergences:
       - uninstall outcome
       - uninstall life of Job/cleanup
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: failed
-        lives:
-          ConfigMap/app: deleted
-          Job/cleanup: created, failed
-        order:
-          - [ConfigMap/app deleted]
-          - [Job/cleanup created]
-          - [Job/cleanup failed]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -105,23 +85,3 @@ engines:
           Job/cleanup: recreated in a loop
         order:
           - [ConfigMap/app deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: failed
-        lives:
-          ConfigMap/app: deleted
-          Job/cleanup: created, failed
-        order:
-          - [ConfigMap/app deleted]
-          - [Job/cleanup created]
-          - [Job/cleanup failed]

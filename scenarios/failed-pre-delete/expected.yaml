@@ -38,24 +38,6 @@ divergences:
       - uninstall life of ConfigMap/app
       - uninstall life of Job/drain
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: failed
-        lives:
-          Job/drain: created, failed
-        order:
-          - [Job/drain created]
-          - [Job/drain failed]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -92,21 +74,6 @@ engines:
         order:
           - [ConfigMap/app deleted]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: stuck
-        lives:
-          Job/drain: recreated in a loop
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -9,6 +9,12 @@ links:
 documents:
   A18: holds
   H7: holds
+changes:
+  - engine: helm
+    before: 4.1.0
+    after: 4.1.1
+    link: https://github.com/helm/helm/issues/31690
+    what: A failed hook Job is reported at once, and no longer when the timeout ends.
 steps:
   - op: install
 expect:

@@ -36,25 +36,6 @@ divergences:
       - install outcome
       - install life of PersistentVolumeClaim/data
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/migrate: created, succeeded
-          Job/verify: created, failed
-          PersistentVolumeClaim/data: created, deleting
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [Job/verify created]
-          - [Job/verify failed]
-          - [PersistentVolumeClaim/data deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -108,22 +89,3 @@ engines:
           - [Job/migrate succeeded]
           - [Job/verify created]
           - [Job/verify failed]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/migrate: created, succeeded
-          Job/verify: created, failed
-          PersistentVolumeClaim/data: created, deleting
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [Job/verify created]
-          - [Job/verify failed]
-          - [PersistentVolumeClaim/data deleted]

@@ -26,19 +26,6 @@ divergences:
       - install outcome
       - install life of ConfigMap/bootstrap
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/bootstrap: created
-          Deployment/web: created
-        order:
-          - [Deployment/web created]
-          - [ConfigMap/bootstrap created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -74,16 +61,3 @@ engines:
           Deployment/web: created
         order:
           - [Deployment/web created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/bootstrap: created
-          Deployment/web: created
-        order:
-          - [Deployment/web created]
-          - [ConfigMap/bootstrap created]

@@ -20,27 +20,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted, created
-          ConfigMap/settings: deleted, created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -83,26 +62,6 @@ engines:
         order:
           - [ConfigMap/app created]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted, created
-          ConfigMap/settings: deleted
-        order:
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

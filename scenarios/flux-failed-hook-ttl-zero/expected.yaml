@@ -27,18 +27,6 @@ divergences:
       - install outcome
       - install life of ConfigMap/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/migrate: created, failed, deleted
-        order:
-          - [Job/migrate created]
-          - [Job/migrate failed]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -80,17 +68,3 @@ engines:
         order:
           - [Job/migrate created]
           - [Job/migrate failed]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, failed, deleted
-        order:
-          - [Job/migrate created]
-          - [Job/migrate failed]
-          - [ConfigMap/app created]

@@ -32,20 +32,6 @@ divergences:
       - install life of ConfigMap/app
       - install life of Job/notify-*
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/notify-*: created, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Job/notify-* created]
-          - [Job/notify-* succeeded]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -85,10 +71,3 @@ engines:
           - [ConfigMap/app created]
           - [Job/notify-* created]
           - [Job/notify-* succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

@@ -38,21 +38,6 @@ divergences:
       - install life of ConfigMap/app
       - install life of ServiceAccount/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ServiceAccount/app: created, deleted, created
-        order:
-          - [ServiceAccount/app created]
-          - [ServiceAccount/app deleted]
-          - ['ServiceAccount/app created #2']
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -96,10 +81,3 @@ engines:
           - [ServiceAccount/app created]
           - [ConfigMap/app created]
           - [ServiceAccount/app deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

@@ -18,21 +18,6 @@ divergences:
       - install outcome
       - install life of Widget/sample
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.RELEASE.example.com: created
-          Widget/sample: created
-        order:
-          - [ConfigMap/app created]
-          - [CustomResourceDefinition/widgets.RELEASE.example.com created]
-          - [Widget/sample created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -78,16 +63,3 @@ engines:
           - [ConfigMap/app created]
           - [CustomResourceDefinition/widgets.RELEASE.example.com created]
           - [Widget/sample created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.RELEASE.example.com: created
-        order:
-          - [ConfigMap/app created]
-          - [CustomResourceDefinition/widgets.RELEASE.example.com created]

@@ -22,18 +22,6 @@ divergences:
       - install life of ConfigMap/app
       - install life of Job/check
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/check: created, failed
-        order:
-          - [Job/check created]
-          - [Job/check failed]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -70,17 +58,3 @@ engines:
         order:
           - [Job/check created]
           - [Job/check failed]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/check: created, succeeded
-        order:
-          - [Job/check created]
-          - [Job/check succeeded]
-          - [ConfigMap/app created]

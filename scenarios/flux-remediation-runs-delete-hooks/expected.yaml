@@ -32,25 +32,6 @@ divergences:
       - install life of ConfigMap/drain
       - install life of ConfigMap/wipe
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created, deleted
-          ConfigMap/drain: created
-          ConfigMap/wipe: created
-          Job/check: created, failed
-        order:
-          - [ConfigMap/app created]
-          - [Job/check created]
-          - [Job/check failed]
-          - [ConfigMap/drain created]
-          - [ConfigMap/app deleted]
-          - [ConfigMap/wipe created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,22 +79,3 @@ engines:
           - [ConfigMap/app created]
           - [Job/check created]
           - [Job/check failed]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created, deleted
-          ConfigMap/drain: created
-          ConfigMap/wipe: created
-          Job/check: created, failed
-        order:
-          - [ConfigMap/app created]
-          - [Job/check created]
-          - [Job/check failed]
-          - [ConfigMap/drain created]
-          - [ConfigMap/app deleted]
-          - [ConfigMap/wipe created]

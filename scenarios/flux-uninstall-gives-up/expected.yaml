@@ -20,24 +20,6 @@ divergences:
     in:
       - uninstall outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: failed
-        timedOut: true
-        lives:
-          ConfigMap/app: deleting
-        order:
-          - [ConfigMap/app deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -86,24 +68,6 @@ engines:
           - [ConfigMap/app created]
       - step: uninstall
         outcome: stuck
-        lives:
-          ConfigMap/app: deleting
-        order:
-          - [ConfigMap/app deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: failed
-        timedOut: true
         lives:
           ConfigMap/app: deleting
         order:

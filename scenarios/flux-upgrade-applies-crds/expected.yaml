@@ -36,21 +36,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.flux-upgrade-applies-crds.example.com: created
-        order:
-          - [CustomResourceDefinition/widgets.flux-upgrade-applies-crds.example.com created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -100,27 +85,6 @@ engines:
         order:
           - [ConfigMap/app created]
           - [CustomResourceDefinition/widgets.flux-upgrade-applies-crds.example.com created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          CustomResourceDefinition/gadgets.flux-upgrade-applies-crds.example.com: created
-        changes:
-          CustomResourceDefinition/widgets.flux-upgrade-applies-crds.example.com: [spec.versions]
-        order:
-          - [CustomResourceDefinition/gadgets.flux-upgrade-applies-crds.example.com created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.flux-upgrade-applies-crds.example.com: created
-        order:
-          - [CustomResourceDefinition/widgets.flux-upgrade-applies-crds.example.com created]
-          - [ConfigMap/app created]
       - step: upgrade
         outcome: succeeded
         lives:

@@ -14,19 +14,6 @@ divergences:
     in:
       - install outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, failed
-        order:
-          - [ConfigMap/app created]
-          - [Job/migrate created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -60,19 +47,6 @@ engines:
     steps:
       - step: install
         outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, failed
-        order:
-          - [ConfigMap/app created]
-          - [Job/migrate created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
         lives:
           ConfigMap/app: created
           Job/migrate: created, failed

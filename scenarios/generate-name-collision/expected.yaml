@@ -38,22 +38,6 @@ divergences:
       - install life of ConfigMap/app
       - install life of Job/step-*
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created
-          Job/step-*: created, created, failed, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Job/step-* created]
-          - [Job/step-* succeeded]
-          - ['Job/step-* created #2']
-          - [Job/step-* failed]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -93,10 +77,3 @@ engines:
           - [ConfigMap/app created]
           - [Job/step-* created]
           - [Job/step-* succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

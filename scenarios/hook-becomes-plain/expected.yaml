@@ -20,21 +20,6 @@ divergences:
     in:
       - upgrade outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -66,21 +51,6 @@ engines:
       - step: upgrade
         outcome: succeeded
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

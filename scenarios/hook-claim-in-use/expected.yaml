@@ -32,25 +32,6 @@ divergences:
       - upgrade outcome
       - upgrade life of PersistentVolumeClaim/data
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Deployment/db: created
-          Job/seed: created, succeeded, deleted
-          PersistentVolumeClaim/data: created
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Job/seed created]
-          - [Job/seed succeeded]
-          - [Job/seed deleted]
-          - [Deployment/db created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -116,22 +97,3 @@ engines:
           PersistentVolumeClaim/data: deleting
         order:
           - [PersistentVolumeClaim/data deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Deployment/db: created
-          Job/seed: created, succeeded, deleted
-          PersistentVolumeClaim/data: created
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Job/seed created]
-          - [Job/seed succeeded]
-          - [Job/seed deleted]
-          - [Deployment/db created]
-      - step: upgrade
-        outcome: succeeded

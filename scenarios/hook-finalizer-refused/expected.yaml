@@ -18,20 +18,6 @@ divergences:
       - install outcome
       - install life of ConfigMap/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -72,17 +58,3 @@ engines:
         order:
           - [Job/migrate created]
           - [Job/migrate succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [ConfigMap/app created]

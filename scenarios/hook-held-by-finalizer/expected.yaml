@@ -30,26 +30,6 @@ divergences:
     in:
       - upgrade outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: failed
-        timedOut: true
-        lives:
-          ConfigMap/settings: deleting
-        order:
-          - [ConfigMap/settings deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -105,26 +85,6 @@ engines:
           - [ConfigMap/app created]
       - step: upgrade
         outcome: stuck
-        lives:
-          ConfigMap/settings: deleting
-        order:
-          - [ConfigMap/settings deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: failed
-        timedOut: true
         lives:
           ConfigMap/settings: deleting
         order:

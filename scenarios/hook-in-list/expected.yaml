@@ -32,20 +32,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -90,18 +76,3 @@ engines:
           - [Job/migrate succeeded]
           - [ConfigMap/app created]
           - [Job/migrate deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate: created, succeeded, deleted
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [Job/migrate deleted]
-          - [ConfigMap/app created]

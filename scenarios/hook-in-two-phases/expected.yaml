@@ -20,24 +20,6 @@ divergences:
     in:
       - install life of Job/check
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/check: created, succeeded, deleted, created, succeeded, deleted
-        order:
-          - [Job/check created]
-          - [Job/check succeeded]
-          - [Job/check deleted]
-          - [ConfigMap/app created]
-          - ['Job/check created #2']
-          - ['Job/check succeeded #2']
-          - ['Job/check deleted #2']
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -86,21 +68,3 @@ engines:
           - [Job/check succeeded]
           - [ConfigMap/app created]
           - [Job/check deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/check: created, succeeded, deleted, created, succeeded, deleted
-        order:
-          - [Job/check created]
-          - [Job/check succeeded]
-          - [Job/check deleted]
-          - [ConfigMap/app created]
-          - ['Job/check created #2']
-          - ['Job/check succeeded #2']
-          - ['Job/check deleted #2']

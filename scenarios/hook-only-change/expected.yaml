@@ -26,28 +26,6 @@ divergences:
       - upgrade life of ConfigMap/marker
       - upgrade content of ConfigMap/marker
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/marker: deleted, created
-        changes:
-          ConfigMap/marker: [data.version]
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -100,25 +78,3 @@ engines:
           - [ConfigMap/app created]
       - step: upgrade
         outcome: succeeded
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/marker: deleted, created
-        changes:
-          ConfigMap/marker: [data.version]
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]

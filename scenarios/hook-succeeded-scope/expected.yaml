@@ -32,24 +32,6 @@ divergences:
       - install life of Job/post-job
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/post-job: created, deleted
-          ServiceAccount/normal-sa: created
-          ServiceAccount/pre-sa: created, deleted
-        order:
-          - [ServiceAccount/pre-sa created]
-          - [ServiceAccount/pre-sa deleted]
-          - [ServiceAccount/normal-sa created]
-          - [Job/post-job created]
-          - [Job/post-job deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -102,21 +84,3 @@ engines:
           - [Job/post-job created]
           - [Job/post-job succeeded]
           - [Job/post-job deleted, ServiceAccount/pre-sa deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/post-job: created, deleted
-          ServiceAccount/normal-sa: created
-          ServiceAccount/pre-sa: created, deleted
-        order:
-          - [ServiceAccount/pre-sa created]
-          - [ServiceAccount/pre-sa deleted]
-          - [ServiceAccount/normal-sa created]
-          - [Job/post-job created]
-          - [Job/post-job deleted]

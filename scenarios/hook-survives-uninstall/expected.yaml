@@ -20,25 +20,6 @@ divergences:
     in:
       - uninstall life of ConfigMap/seed
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/seed: created
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/seed created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-        order:
-          - [ConfigMap/app deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,22 +79,3 @@ engines:
           ConfigMap/seed: deleted
         order:
           - [ConfigMap/app deleted, ConfigMap/seed deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/seed: created
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/seed created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-        order:
-          - [ConfigMap/app deleted]

@@ -44,22 +44,6 @@ divergences:
       - install life of Job/init
       - install life of ServiceAccount/operator
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/init: created, succeeded
-          ServiceAccount/operator: created
-        order:
-          - [Job/init created]
-          - [Job/init succeeded]
-          - [ServiceAccount/operator created]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,19 +82,3 @@ engines:
           Job/cleanup: created
         order:
           - [Job/cleanup created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/init: created, succeeded
-          ServiceAccount/operator: created
-        order:
-          - [Job/init created]
-          - [Job/init succeeded]
-          - [ServiceAccount/operator created]
-          - [ConfigMap/app created]

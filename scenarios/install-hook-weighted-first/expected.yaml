@@ -20,20 +20,6 @@ divergences:
     in:
       - install life of Job/migrate
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/setup: created, succeeded
-        order:
-          - [Job/setup created]
-          - [Job/setup succeeded]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -81,18 +67,4 @@ engines:
           - [Job/setup succeeded]
           - [Job/migrate created]
           - [Job/migrate succeeded]
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/setup: created, succeeded
-        order:
-          - [Job/setup created]
-          - [Job/setup succeeded]
           - [ConfigMap/app created]

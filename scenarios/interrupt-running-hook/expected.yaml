@@ -34,19 +34,6 @@ divergences:
       - install life of ConfigMap/earlier
       - install life of Job/slow
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/earlier: created
-          Job/slow: created
-        order:
-          - [ConfigMap/earlier created]
-          - [Job/slow created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -88,10 +75,3 @@ engines:
           - [ConfigMap/earlier created]
           - [Job/slow created]
           - [Job/slow deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: unsupported

@@ -20,20 +20,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/data
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/data: created
-        order:
-          - [ConfigMap/app created, ConfigMap/data created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -84,17 +70,3 @@ engines:
           ConfigMap/data: deleted
         order:
           - [ConfigMap/data deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/data: created
-        order:
-          - [ConfigMap/app created, ConfigMap/data created]
-      - step: upgrade
-        outcome: succeeded

@@ -26,25 +26,6 @@ divergences:
     in:
       - uninstall outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Deployment/db: created
-          PersistentVolumeClaim/data: created
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Deployment/db created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          PersistentVolumeClaim/data: deleting
-        order:
-          - [PersistentVolumeClaim/data deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,26 +79,6 @@ engines:
           - [Deployment/db created]
       - step: uninstall
         outcome: stuck
-        lives:
-          PersistentVolumeClaim/data: deleting
-        order:
-          - [PersistentVolumeClaim/data deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Deployment/db: created
-          PersistentVolumeClaim/data: created
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Deployment/db created]
-      - step: uninstall
-        outcome: failed
-        timedOut: true
         lives:
           PersistentVolumeClaim/data: deleting
         order:

@@ -22,20 +22,6 @@ divergences:
       - install life of ConfigMap/settings
       - install life of Job/migrate
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-          Job/migrate: created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [ConfigMap/settings created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -78,10 +64,3 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [ConfigMap/settings created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: unsupported

@@ -26,23 +26,6 @@ divergences:
       - test outcome
       - test life of ConfigMap/good
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: test
-        outcome: succeeded
-        lives:
-          ConfigMap/good: created
-        order:
-          - [ConfigMap/good created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -86,20 +69,3 @@ engines:
           - [ConfigMap/app created]
       - step: test
         outcome: unsupported
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: test
-        outcome: succeeded
-        lives:
-          ConfigMap/good: created
-        order:
-          - [ConfigMap/good created]

@@ -34,18 +34,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/migrate: created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -91,18 +79,3 @@ engines:
           - [Job/migrate succeeded]
           - [ConfigMap/settings created]
           - [Job/migrate deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-          Job/migrate: created, succeeded, deleted
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
-          - [Job/migrate deleted]
-          - [ConfigMap/settings created]

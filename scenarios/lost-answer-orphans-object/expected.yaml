@@ -20,25 +20,6 @@ divergences:
     in:
       - revert life of ConfigMap/new
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
-        lives:
-          ConfigMap/new: created
-        order:
-          - [ConfigMap/new created]
-      - step: revert
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -104,22 +85,3 @@ engines:
           ConfigMap/new: deleted
         order:
           - [ConfigMap/new deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
-        lives:
-          ConfigMap/new: created
-        order:
-          - [ConfigMap/new created]
-      - step: revert
-        outcome: succeeded

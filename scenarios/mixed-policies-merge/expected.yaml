@@ -20,20 +20,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/hook: created, deleted
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/hook created]
-          - [ConfigMap/hook deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -75,18 +61,4 @@ engines:
         order:
           - [ConfigMap/hook created]
           - [ConfigMap/app created]
-          - [ConfigMap/hook deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/hook: created, deleted
-        order:
-          - [ConfigMap/app created]
-          - [ConfigMap/hook created]
           - [ConfigMap/hook deleted]

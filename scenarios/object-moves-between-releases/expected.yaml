@@ -36,26 +36,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/shared
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/RELEASE: created
-          ConfigMap/shared: created
-        order:
-          - [ConfigMap/RELEASE created, ConfigMap/shared created]
-      - step: new-owner
-        outcome: failed
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/shared: deleted
-        order:
-          - [ConfigMap/shared deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -116,27 +96,3 @@ engines:
           - [ConfigMap/RELEASE-new created]
       - step: upgrade
         outcome: succeeded
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/RELEASE: created
-          ConfigMap/shared: created
-        order:
-          - [ConfigMap/RELEASE created, ConfigMap/shared created]
-      - step: new-owner
-        outcome: succeeded
-        lives:
-          ConfigMap/RELEASE-new: created
-        order:
-          - [ConfigMap/RELEASE-new created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/shared: deleted
-        order:
-          - [ConfigMap/shared deleted]

@@ -18,28 +18,6 @@ divergences:
       - upgrade life of ConfigMap/marker
       - upgrade content of ConfigMap/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/marker: deleted, created
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -82,28 +60,6 @@ engines:
         order:
           - [ConfigMap/marker deleted]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/marker: deleted, created
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

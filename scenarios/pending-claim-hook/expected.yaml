@@ -26,19 +26,6 @@ divergences:
       - install outcome
       - install life of Deployment/web
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Deployment/web: created
-          PersistentVolumeClaim/data: created
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Deployment/web created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -74,16 +61,3 @@ engines:
           PersistentVolumeClaim/data: created
         order:
           - [PersistentVolumeClaim/data created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          Deployment/web: created
-          PersistentVolumeClaim/data: created
-        order:
-          - [PersistentVolumeClaim/data created]
-          - [Deployment/web created]

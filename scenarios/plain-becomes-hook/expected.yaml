@@ -20,26 +20,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/app created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: deleted, created, deleted
-        order:
-          - [ConfigMap/settings deleted]
-          - [ConfigMap/settings created]
-          - ['ConfigMap/settings deleted #2']
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,23 +78,3 @@ engines:
         order:
           - [ConfigMap/settings deleted]
           - [ConfigMap/settings created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/app created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: deleted, created, deleted
-        order:
-          - [ConfigMap/settings deleted]
-          - [ConfigMap/settings created]
-          - ['ConfigMap/settings deleted #2']

@@ -30,18 +30,6 @@ divergences:
       - install life of ConfigMap/app
       - install life of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/app created, ConfigMap/settings created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -78,10 +66,3 @@ engines:
           ConfigMap/settings: created
         order:
           - [ConfigMap/app created, ConfigMap/settings created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

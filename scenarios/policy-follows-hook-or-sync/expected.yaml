@@ -26,23 +26,6 @@ divergences:
       - install life of ConfigMap/on-failure
       - install life of ConfigMap/on-success
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/on-failure: created
-          ConfigMap/on-success: created, deleted
-          Job/check: created, failed
-        order:
-          - [ConfigMap/on-success created]
-          - [ConfigMap/on-failure created]
-          - [Job/check created]
-          - [Job/check failed]
-          - [ConfigMap/on-success deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -94,20 +77,3 @@ engines:
           - [Job/check created]
           - [Job/check failed]
           - [ConfigMap/on-failure deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/on-failure: created
-          ConfigMap/on-success: created, deleted
-          Job/check: created, failed
-        order:
-          - [ConfigMap/on-success created]
-          - [ConfigMap/on-failure created]
-          - [Job/check created]
-          - [Job/check failed]
-          - [ConfigMap/on-success deleted]

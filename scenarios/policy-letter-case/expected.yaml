@@ -20,20 +20,6 @@ divergences:
     in:
       - install life of ConfigMap/seed
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/seed: created, deleted
-        order:
-          - [ConfigMap/seed created]
-          - [ConfigMap/seed deleted]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -73,18 +59,4 @@ engines:
           ConfigMap/seed: created
         order:
           - [ConfigMap/seed created]
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/seed: created, deleted
-        order:
-          - [ConfigMap/seed created]
-          - [ConfigMap/seed deleted]
           - [ConfigMap/app created]

@@ -32,26 +32,6 @@ divergences:
       - uninstall outcome
       - uninstall life of ConfigMap/cleanup
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleting
-          ConfigMap/cleanup: created, deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/cleanup created]
-          - [ConfigMap/cleanup deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -106,24 +86,3 @@ engines:
           ConfigMap/app: deleting
         order:
           - [ConfigMap/app deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: failed
-        timedOut: true
-        lives:
-          ConfigMap/app: deleting
-          ConfigMap/cleanup: created, deleted
-        order:
-          - [ConfigMap/app deleted]
-          - [ConfigMap/cleanup created]
-          - [ConfigMap/cleanup deleted]

@@ -32,19 +32,6 @@ divergences:
     in:
       - install outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/bootstrap: created
-          Deployment/web: created
-        order:
-          - [Deployment/web created]
-          - [ConfigMap/bootstrap created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -76,18 +63,6 @@ engines:
     steps:
       - step: install
         outcome: stuck
-        lives:
-          Deployment/web: created
-        order:
-          - [Deployment/web created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
         lives:
           Deployment/web: created
         order:

@@ -39,25 +39,6 @@ divergences:
     in:
       - uninstall life of Job/drain
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/check: created, failed
-        order:
-          - [Job/check created]
-          - [Job/check failed]
-      - step: uninstall
-        outcome: failed
-        timedOut: true
-        lives:
-          Job/drain: created
-        order:
-          - [Job/drain created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -113,19 +94,3 @@ engines:
           Job/drain: created
         order:
           - [Job/drain created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/check: created, failed
-        order:
-          - [Job/check created]
-          - [Job/check failed]
-      - step: uninstall
-        outcome: stuck
-        lives:
-          Job/drain: recreated in a loop

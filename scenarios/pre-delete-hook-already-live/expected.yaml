@@ -20,30 +20,6 @@ divergences:
     in:
       - uninstall life of Job/backup
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/backup: created, succeeded
-        order:
-          - [Job/backup created]
-          - [Job/backup succeeded]
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          Job/backup: deleted, created, succeeded
-        order:
-          - [Job/backup deleted]
-          - [Job/backup created]
-          - [Job/backup succeeded]
-          - [ConfigMap/app deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -110,27 +86,3 @@ engines:
           Job/backup: deleted
         order:
           - [ConfigMap/app deleted, Job/backup deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/backup: created, succeeded
-        order:
-          - [Job/backup created]
-          - [Job/backup succeeded]
-          - [ConfigMap/app created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-          Job/backup: deleted, created, succeeded
-        order:
-          - [Job/backup deleted]
-          - [Job/backup created]
-          - [Job/backup succeeded]
-          - [ConfigMap/app deleted]

@@ -20,29 +20,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/extra
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/extra: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created, ConfigMap/extra created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/extra: deleted
-          ConfigMap/marker: deleted, created
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
-          - [ConfigMap/extra deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -108,26 +85,3 @@ engines:
         order:
           - [ConfigMap/marker deleted]
           - [ConfigMap/marker created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/extra: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created, ConfigMap/extra created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/extra: deleted
-          ConfigMap/marker: deleted, created
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
-          - [ConfigMap/extra deleted]

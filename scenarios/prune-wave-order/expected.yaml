@@ -26,29 +26,6 @@ divergences:
       - install order
       - upgrade order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Secret/high: created
-          ServiceAccount/low: created
-        order:
-          - [ServiceAccount/low created]
-          - [Secret/high created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Secret/high: deleted
-          ServiceAccount/low: deleted
-        order:
-          - [ServiceAccount/low deleted]
-          - [Secret/high deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -118,26 +95,3 @@ engines:
         order:
           - [Secret/high deleted]
           - [ServiceAccount/low deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Secret/high: created
-          ServiceAccount/low: created
-        order:
-          - [ServiceAccount/low created]
-          - [Secret/high created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Secret/high: deleted
-          ServiceAccount/low: deleted
-        order:
-          - [ServiceAccount/low deleted]
-          - [Secret/high deleted]

@@ -26,18 +26,6 @@ divergences:
       - install outcome
       - install life of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/migrate: created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -78,15 +66,3 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [ConfigMap/settings created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/migrate: created, succeeded
-        order:
-          - [Job/migrate created]
-          - [Job/migrate succeeded]

@@ -46,19 +46,6 @@ divergences:
       - upgrade life of ConfigMap/settings
       - upgrade content of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,18 +85,3 @@ engines:
           ConfigMap/settings: created
         order:
           - [ConfigMap/settings created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/settings: [data.mode]

@@ -20,23 +20,6 @@ divergences:
     in:
       - uninstall life of Job/cleanup
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: deleted
-        order:
-          - [ConfigMap/settings deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -94,20 +77,3 @@ engines:
           - [ConfigMap/settings deleted]
           - [Job/cleanup created]
           - [Job/cleanup succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: deleted
-        order:
-          - [ConfigMap/settings deleted]

@@ -28,22 +28,6 @@ divergences:
     in:
       - install life of Job/seed
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created, deleted, created
-          Job/seed: created, succeeded
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/settings deleted]
-          - ['ConfigMap/settings created #2']
-          - [Job/seed created]
-          - [Job/seed succeeded]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -88,14 +72,3 @@ engines:
           - [ConfigMap/settings created]
           - [Job/seed created]
           - [Job/seed succeeded]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/settings created]

@@ -18,22 +18,6 @@ divergences:
       - upgrade outcome
       - next life of ConfigMap/old
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/old: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/old created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: succeeded
-      - step: next
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -75,26 +59,6 @@ engines:
         order:
           - [ConfigMap/old deleted]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/old: created
-          ConfigMap/settings: created
-        order:
-          - [ConfigMap/old created, ConfigMap/settings created]
-      - step: upgrade
-        outcome: failed
-      - step: next
-        outcome: succeeded
-        lives:
-          ConfigMap/old: deleted
-        order:
-          - [ConfigMap/old deleted]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -1,14 +1,23 @@
 formatVersion: 2
-claim: Helm repeats a creation that meets a conflict over a quota, while Argo CD fails, and so does Flux, whose Helm is older than that fix.
+claim: Helm and Flux repeat a creation that meets a conflict over a quota, while Argo CD fails.
 group: failure
 kind: create-or-apply
 links:
   - https://github.com/helm/helm/issues/32087
+changes:
+  - engine: helm
+    before: 4.2.3
+    after: 4.2.4
+    link: https://github.com/helm/helm/issues/32087
+    what: A creation that meets a conflict over a quota is repeated again.
 steps:
   - op: install
     fault: {kind: refuse, status: 409, at: ConfigMap/settings is created}
 expect:
-  helm:
+  helm >=4.0.0 <4.2.4:
+    install:
+      - fails
+  helm@3 or helm >=4.2.4 or flux >=1.7.0:
     install:
       - succeeds
       - ConfigMap/settings is created
@@ -16,7 +25,7 @@ expect:
     install:
       - fails
       - ConfigMap/settings is never created
-  flux:
+  flux <1.6.3:
     install:
       - fails
       - ConfigMap/settings is never created

@@ -26,25 +26,6 @@ divergences:
       - upgrade life of ConfigMap/upgrade-only
       - upgrade content of ConfigMap/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/upgrade-only: created
-        changes:
-          ConfigMap/app: [data.isInstall, data.isUpgrade]
-        order:
-          - [ConfigMap/upgrade-only created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -90,22 +71,3 @@ engines:
           - [ConfigMap/app created]
       - step: upgrade
         outcome: succeeded
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/upgrade-only: created
-        changes:
-          ConfigMap/app: [data.isInstall, data.isUpgrade]
-        order:
-          - [ConfigMap/upgrade-only created]

@@ -20,28 +20,6 @@ divergences:
     in:
       - uninstall life of Job/seed
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created
-          Job/seed: created, failed
-        order:
-          - [ConfigMap/app created]
-          - [Job/seed created]
-          - [Job/seed failed]
-      - step: upgrade
-        outcome: failed
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-        order:
-          - [ConfigMap/app deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -115,25 +93,3 @@ engines:
           Job/seed: deleted
         order:
           - [ConfigMap/app deleted, Job/seed deleted]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          ConfigMap/app: created
-          Job/seed: created, failed
-        order:
-          - [ConfigMap/app created]
-          - [Job/seed created]
-          - [Job/seed failed]
-      - step: upgrade
-        outcome: failed
-      - step: uninstall
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted
-        order:
-          - [ConfigMap/app deleted]

@@ -23,18 +23,6 @@ divergences:
     in:
       - install life of Job/migrate
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/migrate: created, failed
-        order:
-          - [Job/migrate created]
-          - [Job/migrate failed]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -75,15 +63,3 @@ engines:
           - [Job/migrate deleted]
           - ['Job/migrate created #2']
           - ['Job/migrate failed #2']
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        lives:
-          Job/migrate: created, failed
-        order:
-          - [Job/migrate created]
-          - [Job/migrate failed]

@@ -38,35 +38,6 @@ divergences:
       - rollback outcome
       - rollback content of ConfigMap/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/migrate: created, deleted
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/migrate created]
-          - [ConfigMap/migrate deleted]
-      - step: rollback
-        outcome: succeeded
-        lives:
-          ConfigMap/migrate: created, deleted
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/migrate created]
-          - [ConfigMap/migrate deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -150,25 +121,3 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/migrate: created, deleted
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/migrate created]
-          - [ConfigMap/migrate deleted]
-      - step: rollback
-        outcome: unsupported

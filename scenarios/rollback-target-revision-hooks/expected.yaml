@@ -32,29 +32,6 @@ divergences:
       - rollback outcome
       - rollback content of ConfigMap/app
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/app: [data.version]
-      - step: rollback
-        outcome: succeeded
-        lives:
-          ConfigMap/undo-1: created
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/undo-1 created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -116,20 +93,3 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        changes:
-          ConfigMap/app: [data.version]
-      - step: rollback
-        outcome: unsupported

@@ -20,30 +20,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/after: created, succeeded, deleted
-          Job/before: created, succeeded, deleted
-          ServiceAccount/setup: created, deleted, created, deleted
-        order:
-          - [ServiceAccount/setup created]
-          - [Job/before created]
-          - [Job/before succeeded]
-          - [Job/before deleted]
-          - [ServiceAccount/setup deleted]
-          - [ConfigMap/app created]
-          - ['ServiceAccount/setup created #2']
-          - [Job/after created]
-          - [Job/after succeeded]
-          - [Job/after deleted]
-          - ['ServiceAccount/setup deleted #2']
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -112,27 +88,3 @@ engines:
           - [Job/after created]
           - [Job/after succeeded]
           - [Job/after deleted, Job/before deleted, 'ServiceAccount/setup deleted #2']
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/after: created, succeeded, deleted
-          Job/before: created, succeeded, deleted
-          ServiceAccount/setup: created, deleted, created, deleted
-        order:
-          - [ServiceAccount/setup created]
-          - [Job/before created]
-          - [Job/before succeeded]
-          - [Job/before deleted]
-          - [ServiceAccount/setup deleted]
-          - [ConfigMap/app created]
-          - ['ServiceAccount/setup created #2']
-          - [Job/after created]
-          - [Job/after succeeded]
-          - [Job/after deleted]
-          - ['ServiceAccount/setup deleted #2']

@@ -20,23 +20,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.safe-crd-timing.example.com: created
-          Widget/sample: created
-        order:
-          - [CustomResourceDefinition/widgets.safe-crd-timing.example.com created]
-          - [ConfigMap/app created]
-          - [Widget/sample created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -85,23 +68,6 @@ engines:
         order:
           - [ConfigMap/app created]
           - [CustomResourceDefinition/widgets.safe-crd-timing.example.com created]
-          - [Widget/sample created]
-      - step: upgrade
-        outcome: succeeded
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          CustomResourceDefinition/widgets.safe-crd-timing.example.com: created
-          Widget/sample: created
-        order:
-          - [CustomResourceDefinition/widgets.safe-crd-timing.example.com created]
-          - [ConfigMap/app created]
           - [Widget/sample created]
       - step: upgrade
         outcome: succeeded

@@ -20,27 +20,6 @@ divergences:
     in:
       - upgrade order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate-one: created, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Job/migrate-one created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Job/migrate-one: deleted
-          Job/migrate-two: created, succeeded
-        order:
-          - [Job/migrate-two created]
-          - [Job/migrate-one deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -104,24 +83,3 @@ engines:
         order:
           - [Job/migrate-one deleted]
           - [Job/migrate-two created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/migrate-one: created, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Job/migrate-one created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Job/migrate-one: deleted
-          Job/migrate-two: created, succeeded
-        order:
-          - [Job/migrate-two created]
-          - [Job/migrate-one deleted]

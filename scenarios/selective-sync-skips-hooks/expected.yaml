@@ -20,28 +20,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/marker
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/marker: deleted, created
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -98,25 +76,3 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/marker: deleted, created
-        changes:
-          ConfigMap/app: [data.version]
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]

@@ -20,28 +20,6 @@ divergences:
     in:
       - upgrade life of ConfigMap/marker
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted, created
-          ConfigMap/marker: deleted, created
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -101,26 +79,4 @@ engines:
         lives:
           ConfigMap/app: deleted, created
         order:
-          - [ConfigMap/app created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/marker: created
-        order:
-          - [ConfigMap/marker created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          ConfigMap/app: deleted, created
-          ConfigMap/marker: deleted, created
-        order:
-          - [ConfigMap/marker deleted]
-          - [ConfigMap/marker created]
           - [ConfigMap/app created]

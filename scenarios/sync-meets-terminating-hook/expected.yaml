@@ -35,23 +35,6 @@ divergences:
       - install order
       - upgrade outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Deployment/db: created
-          PersistentVolumeClaim/data: created
-        order:
-          - [ConfigMap/app created]
-          - [PersistentVolumeClaim/data created]
-          - [Deployment/db created]
-      - step: upgrade
-        outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -105,20 +88,3 @@ engines:
           - [PersistentVolumeClaim/data deleted]
       - step: upgrade
         outcome: failed
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Deployment/db: created
-          PersistentVolumeClaim/data: created
-        order:
-          - [ConfigMap/app created]
-          - [PersistentVolumeClaim/data created]
-          - [Deployment/db created]
-      - step: upgrade
-        outcome: succeeded

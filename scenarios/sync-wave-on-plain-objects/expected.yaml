@@ -20,21 +20,6 @@ divergences:
     in:
       - install order
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/early: created
-          Secret/default-wave: created
-          ServiceAccount/late: created
-        order:
-          - [ServiceAccount/late created]
-          - [Secret/default-wave created]
-          - [ConfigMap/early created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -80,18 +65,3 @@ engines:
           - [ConfigMap/early created]
           - [Secret/default-wave created]
           - [ServiceAccount/late created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/early: created
-          Secret/default-wave: created
-          ServiceAccount/late: created
-        order:
-          - [ServiceAccount/late created]
-          - [Secret/default-wave created]
-          - [ConfigMap/early created]

@@ -32,25 +32,6 @@ divergences:
       - test outcome
       - test life of Pod/smoke
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: test
-        outcome: failed
-        lives:
-          Pod/smoke: created, succeeded, deleted
-        order:
-          - [Pod/smoke created]
-          - [Pod/smoke succeeded]
-          - [Pod/smoke deleted]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -96,22 +77,3 @@ engines:
           - [ConfigMap/app created]
       - step: test
         outcome: unsupported
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-        order:
-          - [ConfigMap/app created]
-      - step: test
-        outcome: succeeded
-        lives:
-          Pod/smoke: created, succeeded, deleted
-        order:
-          - [Pod/smoke created]
-          - [Pod/smoke succeeded]
-          - [Pod/smoke deleted]

@@ -40,23 +40,6 @@ divergences:
       - install life of ConfigMap/app
       - install life of ConfigMap/settings
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/settings: created, deleted, created
-        changes:
-          ConfigMap/settings: [data.stage]
-        order:
-          - [ConfigMap/settings created]
-          - [ConfigMap/app created]
-          - [ConfigMap/settings deleted]
-          - ['ConfigMap/settings created #2']
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -100,10 +83,3 @@ engines:
         order:
           - [ConfigMap/app created]
           - [ConfigMap/settings created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed

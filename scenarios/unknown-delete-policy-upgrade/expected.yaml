@@ -28,28 +28,6 @@ divergences:
     in:
       - upgrade life of Secret/keep-never
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Secret/keep-default: created
-          Secret/keep-never: created
-        order:
-          - [Secret/keep-default created]
-          - [Secret/keep-never created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: failed
-        lives:
-          Secret/keep-default: deleted, created
-        order:
-          - [Secret/keep-default deleted]
-          - [Secret/keep-default created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -116,25 +94,3 @@ engines:
         order:
           - [Secret/keep-default deleted, Secret/keep-never deleted]
           - [Secret/keep-default created, Secret/keep-never created]
-  - engine: flux@1.6.2
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Secret/keep-default: created
-          Secret/keep-never: created
-        order:
-          - [Secret/keep-default created]
-          - [Secret/keep-never created]
-          - [ConfigMap/app created]
-      - step: upgrade
-        outcome: succeeded
-        lives:
-          Secret/keep-default: deleted, created
-        order:
-          - [Secret/keep-default deleted]
-          - [Secret/keep-default created]

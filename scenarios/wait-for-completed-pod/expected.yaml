@@ -18,20 +18,6 @@ divergences:
       - install outcome
       - install life of ConfigMap/done
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: failed
-        timedOut: true
-        lives:
-          ConfigMap/app: created
-          Pod/once: created, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Pod/once created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -63,21 +49,6 @@ engines:
           - [Pod/once created]
           - [ConfigMap/done created]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          ConfigMap/done: created
-          Pod/once: created, succeeded
-        order:
-          - [ConfigMap/app created]
-          - [Pod/once created]
-          - [ConfigMap/done created]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

@@ -14,19 +14,6 @@ divergences:
     in:
       - install outcome
 engines:
-  - engine: helm@3.22.1
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/manual: created
-        order:
-          - [ConfigMap/app created]
-          - [Job/manual created]
   - engine: helm@4.3.3
     cluster: kind
     kubernetes: v1.34.3
@@ -55,19 +42,6 @@ engines:
           - [ConfigMap/app created]
           - [Job/manual created]
   - engine: argocd@3.6.7
-    cluster: kind
-    kubernetes: v1.34.3
-    repeats: 5
-    steps:
-      - step: install
-        outcome: succeeded
-        lives:
-          ConfigMap/app: created
-          Job/manual: created
-        order:
-          - [ConfigMap/app created]
-          - [Job/manual created]
-  - engine: flux@1.6.2
     cluster: kind
     kubernetes: v1.34.3
     repeats: 5

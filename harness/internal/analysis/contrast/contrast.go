@@ -68,8 +68,11 @@ func describe(s results.Scenario, shift judge.Shift) shown {
 	first := shift.Divergences[0]
 	base, _ := judge.Behaviour([]trace.Cell{shift.Base})
 	head, _ := judge.Behaviour([]trace.Cell{shift.Head})
-	step := shift.Head.Steps[slices.IndexFunc(shift.Head.Steps, func(step trace.Step) bool { return step.Label() == first.Step })]
-	d.cause = fmt.Sprintln(d.Effect, harm.Cause, step.Op.Deploys(), first.In, judge.Side(first, base), judge.Side(first, head))
+	d.cause = fmt.Sprintln(d.Effect, harm.Rule, first.In, judge.Side(first, base), judge.Side(first, head))
+	if harm.Rule == guarantee.Refused.Rule() {
+		// Any two faults may make a step fail.
+		d.cause += harm.Cause + harm.Object.Kind()
+	}
 	return d
 }
 
@@ -88,11 +91,11 @@ func effectOf(s results.Scenario, shift judge.Shift) (results.Effect, finding.Br
 	}
 }
 
-// Harms lists what a check would hold against the cell, and each step that succeeds only after its whole timeout.
+// Harms lists what a check would hold against the cell, and each step that takes its whole timeout.
 func Harms(s results.Scenario, cell trace.Cell) []finding.Break {
 	harms := finding.Harms(s, cell)
 	for _, step := range cell.Steps {
-		if step.TimedOut && !step.Broke() {
+		if step.TimedOut {
 			harms = append(harms, finding.Break{Step: step.Label(), Rule: guarantee.Blocked.Rule()})
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
+
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cause"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/facts"
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/guarantee"
@@ -69,8 +71,12 @@ func asCheck(scenario results.Scenario, cell trace.Cell) *facts.Cell {
 		scenario.Objects[i].Uses = inRelease(cell.Release, object.Uses...)
 		scenario.Objects[i].Grants = inRelease(cell.Release, object.Grants...)
 	}
-	check := &results.Check{Run: results.Run{Scenarios: []results.Scenario{scenario}}}
-	return facts.NewScenario(check, scenario).NewCell(cell)
+	check := &results.Check{Run: results.Run{Scenarios: []results.Scenario{scenario}}, Request: results.Request{Wanted: scenario.Wanted}}
+	known := facts.NewScenario(check, scenario)
+	known.SameChart = !slices.ContainsFunc(scenario.Spec.Steps, func(step spec.StepSpec) bool {
+		return step.Op != trace.Install && (step.Chart+step.Values != "" || step.Set != nil)
+	})
+	return known.NewCell(cell)
 }
 
 func inRelease(release string, refs ...trace.Ref) (renamed []trace.Ref) {

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/expected"
@@ -77,6 +78,8 @@ func lifeWords(f expected.Facts, id trace.ID, there map[trace.ID]bool) string {
 	life := f.Lives[id]
 	isThere, hasBeen := there[id]
 	switch {
+	case len(life) == 0 && len(f.Changes[id]) > 0:
+		return "updated in place"
 	case len(life) == 0 && isThere:
 		return "left in place"
 	case len(life) == 0 && hasBeen:
@@ -91,6 +94,9 @@ func lifeWords(f expected.Facts, id trace.ID, there map[trace.ID]bool) string {
 	for i, action := range life {
 		if action == trace.Created && i > 0 && life[i-1] == trace.Deleted {
 			phrases[len(phrases)-1] = "recreated"
+			if slices.Contains(phrases[:len(phrases)-1], "recreated") {
+				phrases[len(phrases)-1] = "recreated again"
+			}
 		} else {
 			phrases = append(phrases, cmp.Or(actionPhrases[action], string(action)))
 		}

@@ -45,7 +45,8 @@ func Part(a, b trace.Cell) *Parting {
 	step := slices.IndexFunc(a.Steps, func(s trace.Step) bool { return s.Label() == found[0].Step })
 	views := [2]trace.View{a.Views()[step], b.Views()[step]}
 	var partings []Parting
-	for _, d := range found {
+	// The outcome is listed first, and is the first difference only if no object's is as early.
+	for _, d := range slices.Backward(found) {
 		if d.Step == found[0].Step {
 			partings = append(partings, Parting{Step: step, Events: eventsOf(d, views, x.Steps[step], y.Steps[step]), Sentence: d.InItsStep()})
 		}

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"fmt"
 	"slices"
 	"strings"
@@ -99,9 +101,10 @@ func sideOf(d results.Divergence, own expected.Recording, step int, all []expect
 	facts, sides := own.Steps[step], factsOf(d, all)
 	switch d.In {
 	case results.InContent:
-		fields := slices.Concat(sides[0].Changes[d.Object], sides[1].Changes[d.Object])
+		first, second := sets.New(sides[0].Changes[d.Object]...), sets.New(sides[1].Changes[d.Object]...)
+		fields := sets.List(first.SymmetricDifference(second))
 		field := fmt.Sprintf("%s of %s", fields[0][strings.LastIndex(fields[0], ".")+1:], d.Object)
-		if len(facts.Changes[d.Object]) > 0 {
+		if slices.Contains(facts.Changes[d.Object], fields[0]) {
 			return field + " changes"
 		}
 		return field + " stays the same"

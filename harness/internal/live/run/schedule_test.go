@@ -87,7 +87,7 @@ func TestAnInterruptStartsNoMoreJobsAndWaitsForTheRunning(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		place, ended := new(site), 0
-		schedule(ctx, []*job{{site: place}, {site: place}}, 1, func(*job) {
+		schedule(ctx, []*job{{scenario: new(scenario.Scenario), site: place}, {scenario: new(scenario.Scenario), site: place}}, 1, func(*job) {
 			cancel()
 			time.Sleep(time.Minute)
 			ended++

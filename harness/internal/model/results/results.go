@@ -135,6 +135,8 @@ type Scenario struct {
 	// Release names the row of Releases that it belongs to.
 	Release string `json:"release,omitempty"`
 	Probe   *Probe `json:"probe,omitempty"`
+	// Wanted is that of a check's request, for a scenario of a comparison.
+	Wanted map[string][]trace.ID `json:"wanted,omitempty"`
 }
 
 // Source is one template.

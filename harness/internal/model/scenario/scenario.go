@@ -209,3 +209,17 @@ func (s *Scenario) LooksUp() bool {
 func (s *Scenario) ReadsAPIVersions() bool {
 	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Names.Reads("APIVersions") })
 }
+
+// Wanted maps each step to the objects that its chart means to be there afterwards.
+func (s *Scenario) Wanted() map[string][]trace.ID {
+	wanted := map[string][]trace.ID{}
+	for _, step := range s.Steps {
+		for _, d := range step.Documents {
+			// A hook that deletes itself is not wanted afterwards.
+			if d.Hook() == "" || (!d.Has(trace.HelmPolicy, trace.HookSucceeded) && !d.Has(trace.ArgoPolicy, "HookSucceeded")) {
+				wanted[step.Label()] = append(wanted[step.Label()], s.Namer().Object(d.Object))
+			}
+		}
+	}
+	return wanted
+}

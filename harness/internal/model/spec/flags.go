@@ -14,6 +14,9 @@ type helmFlag struct {
 	inHelm3 string
 }
 
+// PostRenderFlag sends the rendering through a post-renderer that changes nothing.
+const PostRenderFlag = "--post-renderer=cat"
+
 const lacksFlag = "-"
 
 var (
@@ -28,6 +31,8 @@ var (
 
 // helmFlags has them as Helm 4 spells them.
 var helmFlags = map[string]helmFlag{
+	"--atomic":                  {deploying, "--atomic"},
+	PostRenderFlag:              {deploying, PostRenderFlag},
 	"--cascade=foreground":      {uninstall, "--cascade=foreground"},
 	"--cascade=orphan":          {uninstall, "--cascade=orphan"},
 	"--cleanup-on-fail":         {changing, "--cleanup-on-fail"},

@@ -53,7 +53,7 @@ func Differences(c *results.Comparison) (worded []Difference) {
 		own := Difference{Effect: d.Effect, Scenario: d.Scenarios[0], Title: strings.TrimSuffix(string(d.Effect)+": "+d.Rule, ": "), Sentences: d.Sentences}
 		if more := len(d.Sentences) - mostSentences; more > 0 {
 			left := fmt.Sprintf("The timelines show %s.", phrase.Count(more+1, "more difference"))
-			own.Sentences = slices.Concat(d.Sentences[:mostSentences-2], []string{left}, d.Sentences[len(d.Sentences)-1:])
+			own.Sentences = slices.Concat(d.Sentences[:mostSentences-2], d.Sentences[len(d.Sentences)-1:], []string{left})
 		}
 		if len(d.Scenarios) > 1 {
 			own.Others = "The same shows in " + phrase.List(d.Scenarios[1:]) + "."

@@ -34,15 +34,11 @@ func (s *Subject) Render(ctx context.Context, renderers chart.Renderers) error {
 	if err := s.Scenario.Render(ctx, renderers); err != nil {
 		return err
 	}
-	s.Request.Wanted = map[string][]trace.ID{}
+	s.Request.Wanted = s.Wanted()
 	for _, step := range s.Steps {
 		for _, d := range step.Documents {
 			if strings.HasPrefix(d.Namespace, trace.ControlPrefix) {
 				return fault.Inputf("%s: %s is in the namespace %s, which is hookdiff's own", d.Template, d.Ref, d.Namespace)
-			}
-			// A hook that deletes itself is not wanted afterwards.
-			if d.Hook() == "" || (!d.Has(trace.HelmPolicy, trace.HookSucceeded) && !d.Has(trace.ArgoPolicy, "HookSucceeded")) {
-				s.Request.Wanted[step.Label()] = append(s.Request.Wanted[step.Label()], s.Namer().Object(d.Object))
 			}
 		}
 	}

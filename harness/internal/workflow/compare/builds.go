@@ -20,7 +20,8 @@ func Builds(ctx context.Context, options trial.Options, scenarios []*scenario.Sc
 	ran, err := trials.Run(ctx, scenarios)
 	c := &results.Comparison{ScenarioRun: results.ScenarioRun{Run: *ran}}
 	for i := range c.Scenarios {
-		c.Scenarios[i].Expected, c.Scenarios[i].Spec.Expect = nil, nil
+		described := &c.Scenarios[i]
+		described.Expected, described.Spec.Expect, described.Wanted = nil, nil, scenarios[i].Wanted()
 	}
 	if len(c.Columns) == 2 {
 		c.Contrast.Base, c.Contrast.Head = c.Columns[0], c.Columns[1]

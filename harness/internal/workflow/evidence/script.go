@@ -68,9 +68,11 @@ case $? in
 esac
 `
 
-// needsHookdiff is true if no shell can see the symptom, or can strike between two writes of a tool as the scenario does.
+// needsHookdiff is true if no shell can see the symptom, or the scenario needs our proxy or our post-renderer.
 func needsHookdiff(s *scenario.Scenario, bug symptom) bool {
-	return bug.test == "" || slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Fault != nil || step.Attempts > 1 })
+	return bug.test == "" || slices.ContainsFunc(s.Steps, func(step scenario.Step) bool {
+		return step.Fault != nil || step.Attempts > 1 || slices.Contains(step.Helm.Flags, spec.PostRenderFlag)
+	})
 }
 
 // toolsOf returns the descriptor of each tool among the columns, once.

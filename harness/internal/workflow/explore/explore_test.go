@@ -97,10 +97,11 @@ func TestAStateThatCannotBeReadIsBadInputAndStays(t *testing.T) {
 }
 
 func TestAPlainObjectIsKnownFromAHookThatShowsTheSame(t *testing.T) {
-	s := must.Get(newRunner(trial.Options{Library: charts.Unbounded()}).load(t.Context(), generate.Case{
+	c := generate.Case{
 		Objects: []generate.Object{{Kind: "ConfigMap", Name: "marker", Traits: generate.Traits{{Key: generate.OnlyIf, Value: "IsUpgrade"}}}},
 		Steps:   []generate.Step{{Op: trace.Install}, {Op: trace.Upgrade}},
-	}))
+	}
+	s := must.Get(newRunner(trial.Options{Library: charts.Unbounded()}).load(t.Context(), c, c.StepSpecs()))
 	recording := func(column trace.Column, lives map[trace.ID]trace.Life) expected.Recording {
 		return expected.Recording{Column: column, Steps: []expected.Facts{
 			{Step: "install", Outcome: trace.Succeeded}, {Step: "upgrade", Outcome: trace.Succeeded, Lives: lives},

@@ -44,7 +44,10 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 			return noSync(r.app())
 		}
 	case spec.SyncPatch:
-		err = r.apps.merge(ctx, r.Application, operationPatch(options))
+		var resources []resourceRef
+		if resources, err = r.selected(r.app(), options.Resources); err == nil {
+			err = r.apps.merge(ctx, r.Application, operationPatch(options, resources))
+		}
 	default:
 		body := syncRequest{Prune: options.Prunes(), Retry: retries(options)}
 		if body.Resources, err = r.selected(r.app(), options.Resources); err == nil {
@@ -54,7 +57,12 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 	if err != nil {
 		return engine.Result{}, err
 	}
-	return r.awaitOperation(ctx, before, request.Interrupt)
+	result, err := r.awaitOperation(ctx, before, request.Interrupt)
+	if err == nil && options.Sync == spec.SyncAutomated && result.Outcome != trace.Stuck && !r.hasSyncedHead() {
+		// A new revision came meanwhile.
+		return r.awaitAutomation(ctx, before+1, request)
+	}
+	return result, err
 }
 
 // awaitAutomation returns the result of the step's own commit. Self-heal is on between steps, so a sync of the commit before may come first.
@@ -72,14 +80,17 @@ func (r *release) awaitAutomation(ctx context.Context, before int, request engin
 			return result, err
 		}
 		result, err := r.awaitOperation(ctx, app.operations-1, request.Interrupt)
-		if app = r.app(); err != nil || app == nil || result.Outcome == trace.Stuck {
+		if err != nil || result.Outcome == trace.Stuck || r.hasSyncedHead() {
 			return result, err
 		}
-		if synced := app.Status.OperationState.SyncResult.Revision; synced == "" || synced == r.repo.head {
-			return result, nil
-		}
-		before = app.operations
+		before = r.operationsSoFar()
 	}
+}
+
+// hasSyncedHead is false if the last operation was of an earlier commit.
+func (r *release) hasSyncedHead() bool {
+	app := r.app()
+	return app == nil || slices.Contains([]string{"", r.repo.head}, app.Status.OperationState.SyncResult.Revision)
 }
 
 // noSync explains why automation started no sync.

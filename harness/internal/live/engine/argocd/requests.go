@@ -2,6 +2,7 @@ package argocd
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -113,6 +114,12 @@ func retries(options spec.ArgoCDOptions) *spec.Retry {
 }
 
 // operationPatch starts a sync without argocd-server.
-func operationPatch(options spec.ArgoCDOptions) string {
-	return fmt.Sprintf(`{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}}}}`, options.Prunes())
+func operationPatch(options spec.ArgoCDOptions, resources []resourceRef) string {
+	selection := ""
+	if len(resources) > 0 {
+		// A list of names always has a JSON form.
+		text, _ := json.Marshal(resources)
+		selection = `,"resources":` + string(text)
+	}
+	return fmt.Sprintf(`{"operation":{"initiatedBy":{"username":"user"},"sync":{"prune":%t,"syncStrategy":{"hook":{}}%s}}}`, options.Prunes(), selection)
 }

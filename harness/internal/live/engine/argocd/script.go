@@ -65,7 +65,11 @@ func scriptStep(step engine.ScriptStep) string {
 	case isAutomated(options):
 		lines = append(lines, `argocd app get "$release" --refresh >/dev/null && sleep 5 && argocd app wait "$release" --operation --sync `+patience)
 	case options.Sync == spec.SyncPatch:
-		patch := `kubectl patch application "$release" --namespace "${ARGOCD_NAMESPACE:-argocd}" --type merge --patch ` + engine.Quote(operationPatch(options))
+		var resources []resourceRef
+		for _, id := range options.Resources {
+			resources = append(resources, resourceRef{Group: step.Groups[id], Kind: id.Kind(), Name: engine.WithRelease(id.Name())})
+		}
+		patch := `kubectl patch application "$release" --namespace "${ARGOCD_NAMESPACE:-argocd}" --type merge --patch ` + engine.Quote(operationPatch(options, resources))
 		lines = append(lines, patch+` && argocd app wait "$release" --operation `+patience)
 	default:
 		lines = append(lines, `argocd app sync "$release" `+engine.Quote(append([]string{prune}, syncFlags(step)...)...)+" "+patience)

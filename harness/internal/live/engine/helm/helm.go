@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hookdiff/hookdiff/harness/internal/base/safefile"
+
 	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/live/cluster"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
@@ -51,6 +53,18 @@ func (i *installation) Start(_ context.Context, e engine.Engine, _ engine.Launch
 	return nil
 }
 
+const pluginsDir = "plugins"
+
+// postRenderer is what spec.PostRenderFlag names under Helm 4, which takes only a plugin there. Helm 3 finds the program on PATH.
+const postRenderer = `apiVersion: v1
+type: postrenderer/v1
+name: cat
+version: 1.0.0
+runtime: subprocess
+runtimeConfig:
+  platformCommand: [{command: cat}]
+`
+
 func (i *installation) Open(_ context.Context, target engine.Target) (engine.Release, error) {
 	err := cluster.WriteKubeconfig(filepath.Join(target.Dir, "kubeconfig"), target.Identity, target.Namespace)
 	return &release{installation: i, Target: target}, err
@@ -83,6 +97,11 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	}
 	if _, lacking := spec.InHelm3(request.Helm.Flags); lacking != "" && line.isHelm3() {
 		return engine.Result{Outcome: trace.Unsupported, Message: "Helm 3 has nothing like " + lacking}, nil
+	}
+	if slices.Contains(request.Helm.Flags, spec.PostRenderFlag) && !line.isHelm3() {
+		if err := safefile.Write(filepath.Join(r.Dir, pluginsDir, "cat", "plugin.yaml"), []byte(postRenderer)); err != nil {
+			return engine.Result{}, err
+		}
 	}
 	how := strings.Join(slices.Concat([]string{name, string(request.Op)}, line.flags(request), []string{"--timeout", line.timeout}), " ")
 	fmt.Fprintf(r.Log, "$ %s\n", how)
@@ -128,6 +147,7 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 
 func (r *release) process(arguments ...string) proc.Spec {
 	environment := append(engine.Environment(r.Dir, ""), "KUBECONFIG="+filepath.Join(r.Dir, "kubeconfig"))
+	environment = append(environment, "HELM_PLUGINS="+filepath.Join(r.Dir, pluginsDir))
 	return proc.Spec{Path: r.Path, Dir: r.Dir, Env: environment, Args: arguments}
 }
 

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Secret
+metadata:
+  name: token
+  annotations:
+    helm.sh/hook: post-install

@@ -1,0 +1,1 @@
+hasOld: true

@@ -1,0 +1,4 @@
+apiVersion: api-version-changes.example.com/{{ .Values.version }}
+kind: Widget
+metadata:
+  name: main

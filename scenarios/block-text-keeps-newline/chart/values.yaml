@@ -1,0 +1,1 @@
+asBlock: false

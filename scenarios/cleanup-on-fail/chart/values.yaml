@@ -1,0 +1,3 @@
+mode: a
+extra: old
+script: "true"

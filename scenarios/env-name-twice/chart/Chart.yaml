@@ -1,0 +1,3 @@
+apiVersion: v2
+name: env-name-twice
+version: 0.1.0

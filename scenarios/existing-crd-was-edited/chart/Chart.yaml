@@ -1,0 +1,3 @@
+apiVersion: v2
+name: existing-crd-was-edited
+version: 0.1.0

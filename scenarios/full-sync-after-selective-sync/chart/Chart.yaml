@@ -1,0 +1,3 @@
+apiVersion: v2
+name: full-sync-after-selective-sync
+version: 0.1.0

@@ -1,0 +1,3 @@
+mode: a
+hasOld: true
+script: "true"

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: hook-runs-beside-refused-hook
+version: 0.1.0

@@ -1,0 +1,2 @@
+version: one
+replicas: 1

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: legacy-wait
+version: 0.1.0

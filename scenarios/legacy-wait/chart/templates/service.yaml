@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: store
+spec:
+  clusterIP: None
+  selector: {app: store}

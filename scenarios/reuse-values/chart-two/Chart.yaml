@@ -1,0 +1,3 @@
+apiVersion: v2
+name: reuse-values
+version: 0.2.0

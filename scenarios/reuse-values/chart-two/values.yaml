@@ -1,0 +1,2 @@
+fromUser: false
+newDefault: true

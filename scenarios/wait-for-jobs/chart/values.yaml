@@ -1,0 +1,2 @@
+run: a
+script: sleep 2
