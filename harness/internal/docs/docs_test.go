@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,19 +102,32 @@ func TestBusyboxIsTheOnlyImage(t *testing.T) {
 	}
 }
 
+// anchorsOf spells a page's headings as GitHub does.
+func anchorsOf(file string) (anchors []string) {
+	text, _ := os.ReadFile(file)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(strings.ToLower(string(text)), -1) {
+		anchors = append(anchors, regexp.MustCompile(`[^a-z0-9-]`).ReplaceAllString(strings.ReplaceAll(heading[1], " ", "-"), ""))
+	}
+	return anchors
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
 	root := catalogue.Checkout()
 	pages, _ := fs.Glob(os.DirFS(root), "docs/*.md")
 	kinds, _ := fs.Glob(os.DirFS(root), "docs/*/*.md")
-	target := regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)
+	target := regexp.MustCompile(`\]\(([^)#]*)(?:#([^)]*))?\)`)
 	for _, page := range append(append(pages, kinds...), "README.md") {
 		text, err := os.ReadFile(filepath.Join(root, page))
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, match := range target.FindAllStringSubmatch(string(text), -1) {
-			if _, err := os.Stat(filepath.Join(root, filepath.Dir(page), match[1])); err != nil && !strings.Contains(match[1], "://") {
-				t.Errorf("%s links to %s, which is not there", page, match[1])
+			if strings.Contains(match[1], "://") {
+				continue
+			}
+			file := filepath.Join(root, filepath.Dir(page), cmp.Or(match[1], filepath.Base(page)))
+			if _, err := os.Stat(file); err != nil || (match[2] != "" && !slices.Contains(anchorsOf(file), match[2])) {
+				t.Errorf("%s has the link %s, which leads nowhere", page, match[0])
 			}
 		}
 	}

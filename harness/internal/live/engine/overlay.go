@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
@@ -23,7 +22,21 @@ func Overlay(theirs json.RawMessage, replaced []string, ours any) ([]byte, error
 		return nil, err
 	}
 	for _, field := range replaced {
-		unstructured.RemoveNestedField(below, strings.Split(field, ".")...)
+		remove(below, strings.Split(field, "."))
 	}
 	return json.Marshal(chart.MergeMaps(below, above))
+}
+
+// remove ignores letter case, as Go's JSON decoder in the engine does.
+func remove(object map[string]any, path []string) {
+	for key, value := range object {
+		inner, isObject := value.(map[string]any)
+		switch {
+		case !strings.EqualFold(key, path[0]):
+		case len(path) == 1:
+			delete(object, key)
+		case isObject:
+			remove(inner, path[1:])
+		}
+	}
 }

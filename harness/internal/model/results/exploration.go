@@ -48,6 +48,8 @@ type Search struct {
 	// Waiting counts the sightings that a later run has yet to shrink, and Unconfirmed the shrunk ones that their repeats did not bear out.
 	Waiting     int `json:"waiting"`
 	Unconfirmed int `json:"unconfirmed"`
+	// Undecided counts those of the waiting ones that are between two columns, and no broken promise of one.
+	Undecided int `json:"undecided,omitempty"`
 	// Breaks counts the charts' cells in which a step failed or hung, and Explained those of them whose cause a rule of `check` names.
 	Breaks    int `json:"breaks"`
 	Explained int `json:"explained"`
@@ -124,6 +126,7 @@ func (e *Search) add(other *Search) {
 	e.Sightings += other.Sightings
 	e.Known += other.Known
 	e.Waiting += other.Waiting
+	e.Undecided += other.Undecided
 	e.Unconfirmed += other.Unconfirmed
 	e.Breaks += other.Breaks
 	e.Explained += other.Explained

@@ -34,11 +34,10 @@ func Merge(all []Result) (Result, error) {
 			return nil, fault.Inputf("the results of `hookdiff check` cannot be merged with others")
 		case (merged.Explored == nil) != (other.Explored == nil):
 			return nil, fault.Inputf("the results of `hookdiff explore` can be merged only with others of it")
-		case (merged.Compared == nil) != (other.Compared == nil), other.Compared != nil && !slices.Equal(merged.Columns, other.Columns):
+		case (merged.Compared == nil) != (other.Compared == nil), other.Compared != nil && len(union(slices.Clone(merged.Columns), other.Columns...)) > 2:
 			return nil, fault.Inputf("the results of `hookdiff compare` can be merged only with others of the same two builds")
 		case other.Compared != nil:
-			merged.Compared.LeftOut = union(merged.Compared.LeftOut, other.Compared.LeftOut...)
-			merged.Compared.Charts += other.Compared.Charts
+			merged.Compared.add(other.Compared)
 		case other.Explored != nil:
 			merged.Explored.add(other.Explored)
 		}

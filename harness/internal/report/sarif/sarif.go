@@ -136,7 +136,7 @@ func defaultCategory(checked *results.Repository, command string) string {
 
 func newRule(f results.Finding) rule {
 	description := cmp.Or(rulebook.Describe(f.Rule), f.Rule)
-	page := cmp.Or(f.Page, phrase.Repository+"/blob/main/docs/check.md#findings")
+	page := cmp.Or(f.Page, phrase.Repository+"/blob/main/docs/findings.md")
 	return rule{
 		ID:               f.Rule,
 		ShortDescription: text{description},

@@ -18,7 +18,7 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/trial"
 )
 
-// ExploredDir is the folder of a run's that holds its exploration.
+// ExploredDir is the folder of a run's that holds a folder for each exploration.
 const ExploredDir = "explored"
 
 // Request is one comparison. The options name the two builds.
@@ -54,7 +54,7 @@ func (q *Request) Run(ctx context.Context) (*results.Comparison, error) {
 	}
 	c.Contrast.LeftOut = leftOut
 	if explored != nil {
-		c.Contrast.Charts = explored.Search.Charts
+		c.Contrast.Charts, c.Contrast.Undecided = explored.Search.Charts, explored.Search.Undecided
 		for _, doubt := range explored.Doubts() {
 			c.AddProblem("exploring: " + doubt)
 		}
@@ -87,7 +87,8 @@ func (q *Request) explore(ctx context.Context, known catalogue.Catalogue) (*resu
 		return nil, nil, nil
 	}
 	request := explore.Request{Options: q.Options, Seed: q.Seed, Shard: q.Shard, Budget: q.Budget, Status: q.Status}
-	request.Options.Out = filepath.Join(q.Out, ExploredDir)
+	// An earlier exploration was of other builds, whatever they call themselves.
+	request.Options.Out = trial.NewFolder(filepath.Join(q.Out, ExploredDir))
 	explored, out, err := explore.Run(ctx, request)
 	q.Status("")
 	if err != nil || len(explored.Search.Finds) == 0 || ctx.Err() != nil {

@@ -73,8 +73,7 @@ func (c Case) sides() (ours, theirs []trace.Column) {
 func (c Case) seen(bug symptom) string {
 	var text strings.Builder
 	ours, _ := c.sides()
-	sound, _ := c.sound(bug.column)
-	reference, _ := judge.Behaviour(c.cells(sound))
+	reference, _ := judge.Behaviour(c.cells(bug.sound))
 	for _, column := range ours {
 		cells, title := c.cells(column), column.Title()
 		if c.Finding != nil {
@@ -111,8 +110,8 @@ func (c Case) bug() spec.Bug {
 
 func (c Case) expected(bug symptom) string {
 	text, written := "The chart's steps succeed, and its objects stay as the chart declares them.", c.bug()
-	if sound, differs := c.sound(bug.column); differs {
-		text = fmt.Sprintf("The same chart behaves as it does under %s, whose timeline is given too, or the difference is documented.", sound.Title())
+	if bug.sound != bug.column {
+		text = fmt.Sprintf("The same chart behaves as it does under %s, whose timeline is given too, or the difference is documented.", bug.sound.Title())
 	}
 	text = cmp.Or(markdown.Text(written.Expected), text) + "\n"
 	if written.Docs != "" {
@@ -162,7 +161,7 @@ func (c Case) timelines() string {
 func (c Case) reproduction(bug symptom) string {
 	needs, command := scriptNeeds(performers(c.Scenario, bug.column)), "./reproduce.sh"
 	if needsHookdiff(c.Scenario, bug) {
-		needs, command = "hookdiff", command+" "+bug.column.Tool+"=PATH"
+		needs, command = "hookdiff", command+" PROGRAM"
 	}
 	text := "The attached folder has the chart in `scenario/`. Its script exits 1 while the bug is there, and 0 once it is fixed. It needs " + needs + ":\n\n" +
 		markdown.Block("shell", command) + "\n"

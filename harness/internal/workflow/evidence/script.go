@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
+
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/claim"
@@ -23,11 +25,13 @@ timeout=${TIMEOUT:-60}
 work=$(mktemp -d)
 ns=repro-$$
 watches=()
-trap 'kill "${watches[@]}" 2>/dev/null; let_go; rm -rf "$work"; echo "To clean up, delete the namespace $ns"' EXIT
+trap 'kill ${watches[@]+"${watches[@]}"} 2>/dev/null; let_go; rm -rf "$work"; echo "To clean up, delete the namespace $ns"' EXIT
 
 # ended STEP STATUS
 ended() {
   status=$2 took=$((SECONDS - began))
+  # The shell could not run the command.
+  [[ $status != 12[67] ]] || exit 2
   if [ "$status" = 0 ]; then echo "== $1: succeeded"; else echo "== $1: did not succeed"; fi
 }
 unlike() {
@@ -55,18 +59,27 @@ before() {
 
 // scriptWithHookdiff is for a bug that needs our proxy or our record.
 const scriptWithHookdiff = `#!/usr/bin/env bash
-# Usage: ./reproduce.sh BUILD [FLAGS OF hookdiff compare], where BUILD is a release or %[1]s=PATH.
-# It needs hookdiff, which holds that build against the release that has the bug.
-# Exits 1 while the build behaves the same, 0 once it does not, and 2 if it cannot tell.
-build=${1:?usage: reproduce.sh %[1]s=PATH}
-shift
-hookdiff compare %[2]s "$build" "$(dirname "$0")/scenario" --timelines "$@"
+# Usage: ./reproduce.sh PROGRAM [FLAGS OF hookdiff compare]
+# It needs hookdiff, which holds your build of the tool against a release whose behaviour is known.
+# Exits 1 while the bug is there, 0 once it is not, and 2 if it cannot tell.
+[ $# -gt 0 ] || { echo "usage: reproduce.sh PROGRAM" >&2 && exit 2; }
+hookdiff compare %s %s="$1" "$(dirname "$0")/scenario" --timelines "${@:2}"
 case $? in
-  0) echo "The bug is there." && exit 1 ;;
-  1) echo "The build behaves otherwise." && exit 0 ;;
+  %d) echo "The bug is there." && exit 1 ;;
+  %d) echo "The bug is not there." && exit 0 ;;
   *) exit 2 ;;
 esac
 `
+
+// comparingScript holds the reader's build against the faulty release or, if only a build of the user's has the bug, against a sound one.
+func comparingScript(bug symptom) string {
+	known, withBug, without := bug.column.Released(), fault.ExitOK, fault.ExitUnexpected
+	if bug.column.IsLocal() && bug.sound.Tool == bug.column.Tool && !bug.sound.IsLocal() {
+		known, withBug, without = bug.sound, without, withBug
+	}
+	build := trace.Column{Tool: bug.column.Tool, Settings: bug.column.Settings}
+	return fmt.Sprintf(scriptWithHookdiff, engine.Quote(known.String()), engine.Quote(build.String()), withBug, without)
+}
 
 // needsHookdiff is true if no shell can see the symptom, or the scenario needs our proxy or our post-renderer.
 func needsHookdiff(s *scenario.Scenario, bug symptom) bool {
@@ -120,7 +133,7 @@ func (w *scriptWriter) line(text string) {
 // script looks for the bug with nothing of ours, where a shell can. The tool's version is whichever the reader has.
 func script(s *scenario.Scenario, files []StepFiles, bug symptom, pace engine.Pace) string {
 	if needsHookdiff(s, bug) {
-		return fmt.Sprintf(scriptWithHookdiff, bug.column.Tool, engine.Quote(bug.column.Released().String()))
+		return comparingScript(bug)
 	}
 	w := &scriptWriter{scenario: s, files: files, pace: pace, bug: bug}
 	all := performers(s, bug.column)
@@ -131,10 +144,10 @@ func script(s *scenario.Scenario, files []StepFiles, bug symptom, pace engine.Pa
 	w.letGo()
 	w.begin()
 	w.steps(all)
-	w.line(fmt.Sprintf("if %s; then\n  echo %s\n  exit 1\nfi", bug.test, engine.Quote("The bug is there. "+bug.words())))
 	if !bug.cell.Steps[bug.step].Broke() && len(bug.objects) > 0 {
 		w.line(`[ "$status" = 0 ] || unlike`)
 	}
+	w.line(fmt.Sprintf("if %s; then\n  echo %s\n  exit 1\nfi", bug.test, engine.Quote("The bug is there. "+bug.words())))
 	w.line(`echo "The bug is not there."`)
 	return w.String()
 }
@@ -243,12 +256,12 @@ func (w *scriptWriter) isOther(release scenario.Release) bool {
 	return !w.scenario.IsUsers() && release != w.scenario.Home()
 }
 
-// onRelease runs commands in a subshell in which $release names another release than the first.
+// onRelease lets $release name another release than the first while the commands run, and keeps their status.
 func (w *scriptWriter) onRelease(release scenario.Release, commands string) string {
 	if commands == "" || !w.isOther(release) {
 		return commands
 	}
-	return fmt.Sprintf("(\nrelease=%s\n%s\n)", engine.Quote(release.In(engine.Variable("ns")).Name), commands)
+	return fmt.Sprintf("release=%s\n%s\nstatus=$? release=$ns\n(exit $status)", engine.Quote(release.In(engine.Variable("ns")).Name), commands)
 }
 
 func namespaceOf(id trace.ID) string {

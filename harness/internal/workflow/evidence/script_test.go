@@ -62,7 +62,7 @@ func TestTheScriptExitsWithWhetherTheBugIsThere(t *testing.T) {
 			expectExit(1, "The bug is there. "+bug.words())
 
 			// The tool that does otherwise stands in for a fixed release.
-			bug.column, _ = c.sound(bug.column)
+			bug.column = bug.sound
 			var files []StepFiles
 			for _, step := range saved.Spec.Steps {
 				files = append(files, StepFiles{step.Chart, step.Values})

@@ -15,8 +15,10 @@ import (
 type symptom struct {
 	// column has the bug, and cell is its first repeat.
 	column trace.Column
-	cell   trace.Cell
-	step   int
+	// sound is the column that it was held against, or itself.
+	sound trace.Column
+	cell  trace.Cell
+	step  int
 	// sign has no test if no shell can see the bug.
 	sign
 }
@@ -32,8 +34,8 @@ func (s symptom) words() string {
 // symptom prefers the scenario's own words for the bug, then its expectations, then anything in which a sound engine differs.
 func (c Case) symptom() symptom {
 	faulty := c.faulty()
-	found := symptom{column: faulty, cell: c.cells(faulty)[0]}
 	sound, hasSound := c.sound(faulty)
+	found := symptom{column: faulty, sound: sound, cell: c.cells(faulty)[0]}
 	written := c.Scenario.Spec
 	preferences := []func(step int, s sign) bool{
 		func(step int, s sign) bool {

@@ -129,6 +129,7 @@ func (e *explorer) save() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.counts().Waiting = len(e.Leads)
+	e.counts().Undecided = len(slices.DeleteFunc(slices.Clone(e.Leads), func(l *lead) bool { return len(l.Sighting.Columns) < 2 }))
 	return e.write(e.Options.Out)
 }
 

@@ -85,7 +85,9 @@ function roleWords(object, cell) {
   return roles.size === 1 ? [...roles][0] : `${words(object.HelmHook)} to Helm; ${words(object.Hook)} to Argo CD`;
 }
 
-const objectsOf = (finding) => [...new Set([...finding.Objects, ...finding.Proof.map((proof) => proof.ID)])];
+function objectsOf(finding) {
+  return [...new Set([...finding.Objects, ...finding.Proof.map((proof) => proof.ID)])];
+}
 
 function sourceOf(row, template) {
   return template && list(row?.Sources).find((source) => source.name === template || source.name.endsWith("/" + template));

@@ -23,9 +23,13 @@ function objectLine(object, state) {
     const lines = own ? lifeLines(own, object.ID) : ["not run"];
     return { marked: own && object.row.differing.has(object.ID) && lines.join() !== baseline, content: lines.length > 0 ? lines.map((line) => h("p", {}, line)) : "never touched" };
   };
+  const cells = shownEngines(state).map(cell);
+  // A difference in order or in content may leave the cells with the same words.
+  const unseen = !cells.some(({ marked }) => marked) && object.row.Differences.find((difference) => difference.Object === object.ID);
   const attention = object.findings.filter(needsAttention);
   return [[objectLink(object.row, object.ID), h("small", {}, roleWords(object), rows.length > 1 && `, in ${object.row.Name}`),
-    attention.length > 0 && h("p", { class: attention[0].Severity }, `part of ${count(attention.length, "finding")}`)], ...shownEngines(state).map(cell)];
+    attention.length > 0 && h("p", { class: attention[0].Severity }, `part of ${count(attention.length, "finding")}`),
+    unseen && h("small", { class: "unseen" }, `In the ${unseen.Step}, ${unseen.Sentence}`)], ...cells];
 }
 
 function objectsView(state) {
