@@ -10,7 +10,7 @@ messages:
     step: adopt
     text: 'one or more objects failed to apply, reason: error when patching "/dev/shm/1396002863": Job.batch "migrate-1" is invalid: spec.template: Invalid value: [redacted]: field is immutable'
   - scenario: atomic-failed-upgrade
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: release RELEASE failed, and has been rolled back due to atomic being set: post-upgrade hooks failed: 1 error occurred: * job check failed: BackoffLimitExceeded'
   - scenario: atomic-failed-upgrade
@@ -26,7 +26,7 @@ messages:
     step: upgrade
     text: 'one or more synchronization tasks completed unsuccessfully; Job/check: Job has reached the specified backoff limit'
   - scenario: atomic-failed-upgrade
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: upgrade
     text: 'Helm upgrade failed for release RELEASE/RELEASE with chart atomic-failed-upgrade@0.1.0: post-upgrade hooks failed: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed''] Helm rollback to previous release RELEASE/RELEASE.v1 with chart atomic-failed-upgrade@0.1.0 succeeded'
   - scenario: cluster-scoped-post-delete
@@ -34,7 +34,7 @@ messages:
     step: uninstall
     text: 'the Application is being deleted: clusterroles.rbac.authorization.k8s.io "cleanup-RELEASE" already exists'
   - scenario: crash-leaves-release-uninstalling
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: uninstall
     text: helm was killed
   - scenario: crash-leaves-release-uninstalling
@@ -50,11 +50,11 @@ messages:
     step: uninstall
     text: helm was killed
   - scenario: crash-leaves-release-uninstalling
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
     text: helm was killed
   - scenario: crash-leaves-upgrade-pending
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: helm was killed
   - scenario: crash-leaves-upgrade-pending
@@ -62,7 +62,7 @@ messages:
     step: upgrade
     text: helm was killed
   - scenario: crash-skips-install-hook
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: helm was killed
   - scenario: crash-skips-install-hook
@@ -70,7 +70,7 @@ messages:
     step: install
     text: helm was killed
   - scenario: crd-hook-too-late
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: unable to build kubernetes objects from release manifest: resource mapping not found for name: "sample" namespace: "" from "": no matches for kind "Widget" in version "RELEASE.example.com/v1" ensure CRDs are installed first'
   - scenario: crd-hook-too-late
@@ -78,7 +78,7 @@ messages:
     step: install
     text: 'INSTALLATION FAILED: unable to build kubernetes objects from release manifest: resource mapping not found for name: "sample" namespace: "" from "": no matches for kind "Widget" in version "RELEASE.example.com/v1" ensure CRDs are installed first'
   - scenario: crd-hook-too-late
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart crd-hook-too-late@0.1.0: unable to build kubernetes objects from release manifest: resource mapping not found for name: "sample" namespace: "" from "": no matches for kind "Widget" in version "RELEASE.example.com/v1" ensure CRDs are installed first'
   - scenario: crd-on-first-sync
@@ -94,7 +94,7 @@ messages:
     step: uninstall
     text: 'the Application is being deleted: error executing pre-delete hooks: failed to determine scope of PreDelete hook {RELEASE.example.com Widget sample}: .RELEASE.example.com "" not found'
   - scenario: delete-hook-crd
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
     text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart delete-hook-crd@0.1.0: unable to build kubernetes object for deleting hook delete-hook-crd/templates/hooks.yaml: resource mapping not found for name: "sample" namespace: "" from "": no matches for kind "Widget" in version "RELEASE.example.com/v1" ensure CRDs are installed first'
   - scenario: delete-hook-generate-name
@@ -110,7 +110,7 @@ messages:
     step: uninstall
     text: the Application is being deleted
   - scenario: delete-hook-generate-name
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart delete-hook-generate-name@0.1.0: error while running post render on files: missing metadata.name in object {{v1 ConfigMap} {{ } map[] map [redacted]'
   - scenario: delete-hook-ttl
@@ -118,7 +118,7 @@ messages:
     step: uninstall
     text: the Application is being deleted
   - scenario: earlier-hook-after-failure
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job later failed: BackoffLimitExceeded'
   - scenario: earlier-hook-after-failure
@@ -134,7 +134,7 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/later: Job has reached the specified backoff limit'
   - scenario: earlier-hook-after-failure
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart earlier-hook-after-failure@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/later status: ''Failed'']'
   - scenario: edit-during-upgrade
@@ -142,7 +142,7 @@ messages:
     step: upgrade
     text: 'UPGRADE FAILED: conflict occurred while applying object RELEASE/settings /v1, Kind=ConfigMap: Apply failed with 1 conflict: conflict with "kubectl-patch" using v1: .data.mode'
   - scenario: equal-weight-job-first
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * timed out waiting for the condition'
   - scenario: equal-weight-job-first
@@ -150,11 +150,11 @@ messages:
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: resource Job/RELEASE/my-job not ready. status: InProgress, message: Job in progress context deadline exceeded'
   - scenario: equal-weight-job-first
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart equal-weight-job-first@0.1.0: failed pre-install: client rate limiter Wait returned an error: rate: Wait(n=1) would exceed context deadline'
   - scenario: equal-weight-rbac-namespace-admin
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install equal-weight-rbac-namespace-admin/templates/hooks.yaml failed: 1 error occurred: * rolebindings.rbac.authorization.k8s.io "my-cm-role" not found'
   - scenario: equal-weight-rbac-namespace-admin
@@ -162,15 +162,15 @@ messages:
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install equal-weight-rbac-namespace-admin/templates/hooks.yaml failed: server-side apply failed for object RELEASE/my-cm-rb rbac.authorization.k8s.io/v1, Kind=RoleBinding: rolebindings.rbac.authorization.k8s.io "my-cm-role" not found'
   - scenario: equal-weight-rbac-namespace-admin
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart equal-weight-rbac-namespace-admin@0.1.0: failed pre-install: warning: Hook pre-install equal-weight-rbac-namespace-admin/templates/hooks.yaml failed: server-side apply failed for object RELEASE/my-cm-rb rbac.authorization.k8s.io/v1, Kind=RoleBinding: rolebindings.rbac.authorization.k8s.io "my-cm-role" not found'
   - scenario: existing-hook-applied
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: pre-upgrade hooks failed: warning: Hook pre-upgrade existing-hook-applied/templates/settings.yaml failed: 1 error occurred: * configmaps "settings" already exists'
   - scenario: failed-post-delete
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: uninstall
     text: 'uninstallation completed with 1 error(s): 1 error occurred: * job cleanup failed: BackoffLimitExceeded'
   - scenario: failed-post-delete
@@ -182,11 +182,11 @@ messages:
     step: uninstall
     text: 'the Application is being deleted: PostDelete hook(s) failed: RELEASE/cleanup'
   - scenario: failed-post-delete
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
     text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart failed-post-delete@0.1.0: uninstallation completed with 1 error(s): failed early due to stalled resources: [Job/RELEASE/cleanup status: ''Failed'']'
   - scenario: failed-pre-delete
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: uninstall
     text: '1 error occurred: * job drain failed: BackoffLimitExceeded'
   - scenario: failed-pre-delete
@@ -198,11 +198,11 @@ messages:
     step: uninstall
     text: 'the Application is being deleted: error executing pre-delete hooks: PreDelete hook(s) failed: RELEASE/drain'
   - scenario: failed-pre-delete
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
     text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart failed-pre-delete@0.1.0: failed early due to stalled resources: [Job/RELEASE/drain status: ''Failed'']'
   - scenario: failure-cleanup-order
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: context deadline exceeded'
   - scenario: failure-cleanup-order
@@ -218,7 +218,7 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/verify: Job has reached the specified backoff limit'
   - scenario: failure-cleanup-order
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart failure-cleanup-order@0.1.0: failed pre-install: PersistentVolumeClaim/RELEASE/data termination timeout: context deadline exceeded'
   - scenario: flux-disable-wait
@@ -230,7 +230,7 @@ messages:
     step: install
     text: waiting for healthy state of apps/Deployment/web
   - scenario: flux-failed-hook-ttl-zero
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job migrate failed: BackoffLimitExceeded'
   - scenario: flux-failed-hook-ttl-zero
@@ -245,24 +245,28 @@ messages:
     engine: argocd@3.6.7
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/migrate: Job has reached the specified backoff limit'
+  - scenario: flux-failed-hook-ttl-zero
+    engine: flux@1.7.3
+    step: install
+    text: 'Helm install failed for release RELEASE/RELEASE with chart flux-failed-hook-ttl-zero@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/migrate status: ''Failed'']'
   - scenario: flux-generate-name
     engine: helm@4.3.3
     step: install
     text: 'INSTALLATION FAILED: failed post-install: warning: Hook post-install flux-generate-name/templates/hook.yaml failed: server-side apply failed for object RELEASE/ batch/v1, Kind=Job: resource name may not be empty'
   - scenario: flux-generate-name
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart flux-generate-name@0.1.0: error while running post render on files: missing metadata.name in object {{batch/v1 Job} {{ } map[] map [redacted]'
   - scenario: flux-hook-and-plain-one-name
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart flux-hook-and-plain-one-name@0.1.0: error while running post render on files: may not add resource with an already registered id: ServiceAccount.v1.[noGrp]/app.[noNs]'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart flux-hook-and-plain-one-name@0.1.0: error while running post render on files: may not add resource with an already registered id: [redacted]'
   - scenario: flux-hook-needs-new-crd
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart flux-hook-needs-new-crd@0.1.0: failed post-install: unable to build kubernetes object for deleting hook flux-hook-needs-new-crd/templates/hook.yaml: resource mapping not found for name: "sample" namespace: "" from "": no matches for kind "Widget" in version "RELEASE.example.com/v1" ensure CRDs are installed first'
   - scenario: flux-remediation-runs-delete-hooks
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: release RELEASE failed, and has been uninstalled due to atomic being set: failed post-install: 1 error occurred: * job check failed: BackoffLimitExceeded'
   - scenario: flux-remediation-runs-delete-hooks
@@ -278,11 +282,11 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/check: Job has reached the specified backoff limit'
   - scenario: flux-remediation-runs-delete-hooks
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart flux-remediation-runs-delete-hooks@0.1.0: failed post-install: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed'']'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart flux-remediation-runs-delete-hooks@0.1.0: failed post-install: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed''] Helm uninstall remediation for release RELEASE/RELEASE.v1 with chart flux-remediation-runs-delete-hooks@0.1.0 succeeded'
   - scenario: flux-uninstall-gives-up
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: uninstall
     text: 'uninstallation completed with 1 error(s): context deadline exceeded'
   - scenario: flux-uninstall-gives-up
@@ -298,27 +302,27 @@ messages:
     step: uninstall
     text: the Application is being deleted
   - scenario: flux-uninstall-gives-up
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
-    text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart flux-uninstall-gives-up@0.1.0: uninstallation completed with 1 error(s): ConfigMap/RELEASE/app termination timeout: client rate limiter Wait returned an error: rate: Wait(n=1) would exceed context deadline'
+    text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart flux-uninstall-gives-up@0.1.0: uninstallation completed with 1 error(s): ConfigMap/RELEASE/app termination timeout: context deadline exceeded'
   - scenario: flux-waits-for-plain-job
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart flux-waits-for-plain-job@0.1.0: failed early due to stalled resources: [Job/RELEASE/migrate status: ''Failed'']'
   - scenario: generate-name-collision
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
-    text: 'INSTALLATION FAILED: failed post-install: 1 error occurred: * job step-fmhq4 failed: BackoffLimitExceeded'
+    text: 'INSTALLATION FAILED: failed post-install: 1 error occurred: * job step-2xx2v failed: BackoffLimitExceeded'
   - scenario: generate-name-collision
     engine: helm@4.3.3
     step: install
     text: 'INSTALLATION FAILED: failed post-install: warning: Hook post-install generate-name-collision/templates/hooks.yaml failed: server-side apply failed for object RELEASE/ batch/v1, Kind=Job: resource name may not be empty'
   - scenario: generate-name-collision
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart generate-name-collision@0.1.0: error while running post render on files: missing metadata.name in object {{batch/v1 Job} {{ } map[] map [redacted]'
   - scenario: hook-becomes-plain
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: Unable to continue with update: ConfigMap "settings" in namespace "RELEASE" exists and cannot be imported into the current release: invalid ownership metadata; label validation error: missing key "app.kubernetes.io/managed-by": must be set to "Helm"; annotation validation error: missing key "meta.helm.sh/release-name": must be set to "RELEASE"; annotation validation error: missing key "meta.helm.sh/r…'
   - scenario: hook-becomes-plain
@@ -338,7 +342,7 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/migrate: Failed to remove hook finalizer: failed to update resource: failed to update resource: jobs.batch "migrate" is forbidden: ValidatingAdmissionPolicy ''hook-finalizer-refused'' with binding ''hook-finalizer-refused'' denied request: this Job is frozen'
   - scenario: hook-held-by-finalizer
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: pre-upgrade hooks failed: context deadline exceeded'
   - scenario: hook-held-by-finalizer
@@ -350,11 +354,31 @@ messages:
     step: upgrade
     text: waiting for deletion of hook /ConfigMap/settings
   - scenario: hook-held-by-finalizer
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: upgrade
-    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart hook-held-by-finalizer@0.1.0: pre-upgrade hooks failed: ConfigMap/RELEASE/settings termination timeout: client rate limiter Wait returned an error: rate: Wait(n=1) would exceed context deadline'
+    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart hook-held-by-finalizer@0.1.0: pre-upgrade hooks failed: ConfigMap/RELEASE/settings termination timeout: context deadline exceeded'
+  - scenario: hook-runs-beside-refused-hook
+    engine: helm@3.22.2
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install hook-runs-beside-refused-hook/templates/refused.yaml failed: 1 error occurred: * ConfigMap "refused" is invalid: data[*]: Invalid value: [redacted]: a valid config key must consist of alphanumeric characters, ''-'', ''_'' or ''.'' (e.g. ''key.name'', or ''KEY_NAME'', or ''key-name'', regex used for validation is ''[-._a-zA-Z0-9]+'')'
+  - scenario: hook-runs-beside-refused-hook
+    engine: helm@4.3.3
+    step: install
+    text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install hook-runs-beside-refused-hook/templates/refused.yaml failed: server-side apply failed for object RELEASE/refused /v1, Kind=ConfigMap: ConfigMap "refused" is invalid: data[*]: Invalid value: [redacted]: a valid config key must consist of alphanumeric characters, ''-'', ''_'' or ''.'' (e.g. ''key.name'', or ''KEY_NAME'', or ''key-name'', regex used for validation …'
+  - scenario: hook-runs-beside-refused-hook
+    engine: argocd@2.14.21
+    step: install
+    text: 'one or more objects failed to apply, reason: ConfigMap "refused" is invalid: data[*]: Invalid value: [redacted]: a valid config key must consist of alphanumeric characters, ''-'', ''_'' or ''.'' (e.g. ''key.name'', or ''KEY_NAME'', or ''key-name'', regex used for validation is ''[-._a-zA-Z0-9]+'')'
+  - scenario: hook-runs-beside-refused-hook
+    engine: argocd@3.6.7
+    step: install
+    text: 'one or more synchronization tasks completed unsuccessfully, reason: ConfigMap "refused" is invalid: data[*]: Invalid value: [redacted]: a valid config key must consist of alphanumeric characters, ''-'', ''_'' or ''.'' (e.g. ''key.name'', or ''KEY_NAME'', or ''key-name'', regex used for validation is ''[-._a-zA-Z0-9]+'')'
+  - scenario: hook-runs-beside-refused-hook
+    engine: flux@1.7.3
+    step: install
+    text: 'Helm install failed for release RELEASE/RELEASE with chart hook-runs-beside-refused-hook@0.1.0: failed pre-install: warning: Hook pre-install hook-runs-beside-refused-hook/templates/refused.yaml failed: server-side apply failed for object RELEASE/refused /v1, Kind=ConfigMap: ConfigMap "refused" is invalid: data[*]: Invalid value: [redacted]: a valid config key must consist of alphanumeric characters, ''-'', ''_'' or ''.''…'
   - scenario: hook-succeeded-scope
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed post-install: 1 error occurred: * timed out waiting for the condition'
   - scenario: hook-succeeded-scope
@@ -362,9 +386,9 @@ messages:
     step: install
     text: 'INSTALLATION FAILED: failed post-install: resource Job/RELEASE/post-job not ready. status: InProgress, message: Job in progress context deadline exceeded'
   - scenario: hook-succeeded-scope
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart hook-succeeded-scope@0.1.0: failed post-install: client rate limiter Wait returned an error: rate: Wait(n=1) would exceed context deadline'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart hook-succeeded-scope@0.1.0: failed post-install: timeout waiting for: [Job/RELEASE/post-job status: ''InProgress'']'
   - scenario: install-hook-every-sync-before-fix
     engine: argocd@2.14.21
     step: install
@@ -374,7 +398,7 @@ messages:
     step: install
     text: waiting for completion of hook batch/Job/cleanup
   - scenario: interrupt-running-hook
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: context canceled'
   - scenario: interrupt-running-hook
@@ -398,11 +422,11 @@ messages:
     step: uninstall
     text: the Application is being deleted
   - scenario: kept-workload-holds-claim
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
     text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart kept-workload-holds-claim@0.1.0: uninstallation completed with 1 error(s): PersistentVolumeClaim/RELEASE/data termination timeout: context deadline exceeded'
   - scenario: late-watch-of-failed-hook
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job migrate failed: BackoffLimitExceeded'
   - scenario: late-watch-of-failed-hook
@@ -418,11 +442,11 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/migrate: Job has reached the specified backoff limit'
   - scenario: lost-answer-leaves-hook
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install lost-answer-leaves-hook/templates/migrate.yaml failed: 1 error occurred: * jobs.batch "migrate" already exists'
   - scenario: lost-answer-leaves-record
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 17; INTERNAL_ERROR; received from peer'
   - scenario: lost-answer-leaves-record
@@ -430,11 +454,11 @@ messages:
     step: install
     text: 'INSTALLATION FAILED: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 17; INTERNAL_ERROR; received from peer'
   - scenario: lost-answer-leaves-record
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart lost-answer-leaves-record@0.1.0: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 835; INTERNAL_ERROR; received from peer'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart lost-answer-leaves-record@0.1.0: create: failed to create: Post "https://API-SERVER/api/v1/namespaces/RELEASE/secrets": stream error: stream ID 361; INTERNAL_ERROR; received from peer'
   - scenario: lost-answer-orphans-object
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: failed to create resource: Post "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps": stream error: stream ID 23; INTERNAL_ERROR; received from peer'
   - scenario: lost-answer-orphans-object
@@ -450,11 +474,11 @@ messages:
     step: upgrade
     text: 'one or more synchronization tasks completed unsuccessfully, reason: Post "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps": stream error: stream ID 43; INTERNAL_ERROR; received from peer'
   - scenario: lost-answer-orphans-object
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: upgrade
-    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart lost-answer-orphans-object@0.1.0: failed to create resource: server-side apply failed for object RELEASE/new /v1, Kind=ConfigMap: Patch "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps/new": stream error: stream ID 93; INTERNAL_ERROR; received from peer'
+    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart lost-answer-orphans-object@0.1.0: failed to create resource: server-side apply failed for object RELEASE/new /v1, Kind=ConfigMap: Patch "https://API-SERVER/api/v1/namespaces/RELEASE/configmaps/new": stream error: stream ID 509; INTERNAL_ERROR; received from peer'
   - scenario: object-moves-between-releases
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: new-owner
     text: 'INSTALLATION FAILED: Unable to continue with install: ConfigMap "shared" in namespace "RELEASE" exists and cannot be imported into the current release: invalid ownership metadata; annotation validation error: key "meta.helm.sh/release-name" must equal "RELEASE-new": current value is "RELEASE"'
   - scenario: object-moves-between-releases
@@ -470,15 +494,15 @@ messages:
     step: install
     text: waiting for completion of hook /PersistentVolumeClaim/data
   - scenario: plain-object-twice
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: 1 error occurred: * configmaps "settings" already exists'
   - scenario: plain-object-twice
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart plain-object-twice@0.1.0: error while running post render on files: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/settings.[noNs]'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart plain-object-twice@0.1.0: error while running post render on files: may not add resource with an already registered id: [redacted]'
   - scenario: policy-follows-hook-or-sync
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job check failed: BackoffLimitExceeded'
   - scenario: policy-follows-hook-or-sync
@@ -494,7 +518,7 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/check: Job has reached the specified backoff limit'
   - scenario: policy-follows-hook-or-sync
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart policy-follows-hook-or-sync@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed'']'
   - scenario: post-delete-waits-for-finalizers
@@ -506,9 +530,9 @@ messages:
     step: uninstall
     text: the Application is being deleted
   - scenario: post-delete-waits-for-finalizers
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: uninstall
-    text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart post-delete-waits-for-finalizers@0.1.0: uninstallation completed with 1 error(s): ConfigMap/RELEASE/app termination timeout: client rate limiter Wait returned an error: context deadline exceeded'
+    text: 'Helm uninstall failed for release RELEASE/RELEASE.v1 with chart post-delete-waits-for-finalizers@0.1.0: uninstallation completed with 1 error(s): ConfigMap/RELEASE/app termination timeout: context deadline exceeded'
   - scenario: post-hook-deadlock
     engine: argocd@2.14.21
     step: install
@@ -518,11 +542,11 @@ messages:
     step: install
     text: waiting for healthy state of apps/Deployment/web
   - scenario: post-hook-deadlock
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart post-hook-deadlock@0.1.0: client rate limiter Wait returned an error: rate: Wait(n=1) would exceed context deadline'
   - scenario: post-hook-deadlock-wait
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: context deadline exceeded'
   - scenario: post-hook-deadlock-wait
@@ -538,11 +562,11 @@ messages:
     step: install
     text: waiting for healthy state of apps/Deployment/web
   - scenario: post-hook-deadlock-wait
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart post-hook-deadlock-wait@0.1.0: client rate limiter Wait returned an error: rate: Wait(n=1) would exceed context deadline'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart post-hook-deadlock-wait@0.1.0: timeout waiting for: [Deployment/RELEASE/web status: ''InProgress'']'
   - scenario: pre-delete-after-failed-install
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job check failed: BackoffLimitExceeded'
   - scenario: pre-delete-after-failed-install
@@ -558,11 +582,11 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/check: Job has reached the specified backoff limit'
   - scenario: pre-delete-after-failed-install
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart pre-delete-after-failed-install@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed'']'
   - scenario: refused-hook-cleanup
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: Internal error occurred: hookdiff refused this write'
   - scenario: refused-hook-cleanup
@@ -570,11 +594,11 @@ messages:
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: Internal error occurred: hookdiff refused this write'
   - scenario: refused-hook-cleanup
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart refused-hook-cleanup@0.1.0: failed pre-install: Internal error occurred: hookdiff refused this write'
   - scenario: refused-install-record
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress'
   - scenario: refused-install-record
@@ -594,7 +618,7 @@ messages:
     step: upgrade
     text: 'one or more objects failed to apply, reason: Internal error occurred: hookdiff refused this write'
   - scenario: refused-prune
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: upgrade
     text: 'Helm upgrade failed for release RELEASE/RELEASE with chart refused-prune@0.1.0: failed to delete resource namespace=RELEASE, name=old, kind=ConfigMap: Internal error occurred: hookdiff refused this write'
   - scenario: refused-quota-conflict
@@ -605,16 +629,12 @@ messages:
     engine: argocd@3.6.7
     step: install
     text: 'one or more objects failed to apply, reason: Operation cannot be fulfilled on resourcequotas "quota": the object has been modified; hookdiff refused this write'
-  - scenario: refused-quota-conflict
-    engine: flux@1.6.2
-    step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart refused-quota-conflict@0.1.0: conflict occurred while applying object RELEASE/settings /v1, Kind=ConfigMap: Operation cannot be fulfilled on resourcequotas "quota": the object has been modified; hookdiff refused this write'
   - scenario: replace-deleted-hook
     engine: argocd@2.14.21
     step: upgrade
     text: 'one or more objects failed to apply, reason: error when replacing "/dev/shm/4041470108": jobs.batch "migrate" not found'
   - scenario: rerun-leaks-hook-finalizer
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed post-install: 1 error occurred: * job seed failed: BackoffLimitExceeded'
   - scenario: rerun-leaks-hook-finalizer
@@ -630,11 +650,11 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully; Job/seed: Job has reached the specified backoff limit'
   - scenario: rerun-leaks-hook-finalizer
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart rerun-leaks-hook-finalizer@0.1.0: failed post-install: failed early due to stalled resources: [Job/RELEASE/seed status: ''Failed'']'
   - scenario: retry-after-interrupt
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: interrupted
     text: 'UPGRADE FAILED: context canceled'
   - scenario: retry-after-interrupt
@@ -650,7 +670,7 @@ messages:
     step: interrupted
     text: 'Operation terminated; Job/migrate: Terminated'
   - scenario: retry-loses-failed-job
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: 1 error occurred: * job migrate failed: BackoffLimitExceeded'
   - scenario: retry-loses-failed-job
@@ -666,11 +686,27 @@ messages:
     step: install
     text: 'one or more synchronization tasks completed unsuccessfully (retried 1 times).; Job/migrate: Job has reached the specified backoff limit'
   - scenario: retry-loses-failed-job
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart retry-loses-failed-job@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/migrate status: ''Failed'']'
+  - scenario: shared-object-stops-sync
+    engine: helm@3.22.2
+    step: second-owner-install
+    text: 'INSTALLATION FAILED: Unable to continue with install: ConfigMap "shared" in namespace "RELEASE" exists and cannot be imported into the current release: invalid ownership metadata; annotation validation error: key "meta.helm.sh/release-name" must equal "RELEASE-second": current value is "RELEASE"'
+  - scenario: shared-object-stops-sync
+    engine: helm@4.3.3
+    step: second-owner-install
+    text: 'INSTALLATION FAILED: unable to continue with install: ConfigMap "shared" in namespace "RELEASE" exists and cannot be imported into the current release: invalid ownership metadata; annotation validation error: key "meta.helm.sh/release-name" must equal "RELEASE-second": current value is "RELEASE"'
+  - scenario: shared-object-stops-sync
+    engine: argocd@2.14.21
+    step: second-owner-install
+    text: 'Shared resource found: ConfigMap/shared is part of applications hookdiff-system-47rlyi7hnu/RELEASE-second and RELEASE (retried 1 times).'
+  - scenario: shared-object-stops-sync
+    engine: argocd@3.6.7
+    step: second-owner-install
+    text: 'Shared resource found: ConfigMap/shared is part of applications hookdiff-system-n5axcotrde/RELEASE-second and RELEASE (retried 1 times).'
   - scenario: sync-fail-hook
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: pre-upgrade hooks failed: 1 error occurred: * job check failed: BackoffLimitExceeded'
   - scenario: sync-fail-hook
@@ -686,7 +722,7 @@ messages:
     step: upgrade
     text: 'one or more synchronization tasks completed unsuccessfully; Job/check: Job has reached the specified backoff limit'
   - scenario: sync-fail-hook
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: upgrade
     text: 'Helm upgrade failed for release RELEASE/RELEASE with chart sync-fail-hook@0.1.0: pre-upgrade hooks failed: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed'']'
   - scenario: sync-meets-terminating-hook
@@ -706,27 +742,27 @@ messages:
     step: uninstall
     text: the Application is being deleted
   - scenario: test-logs-after-delete
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: test
     text: 'unable to get pod logs for smoke: pods "smoke" not found'
   - scenario: two-hooks-one-name
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
-    text: 'Helm install failed for release RELEASE/RELEASE with chart two-hooks-one-name@0.1.0: error while running post render on files: may not add resource with an already registered id: ConfigMap.v1.[noGrp]/settings.[noNs]'
+    text: 'Helm install failed for release RELEASE/RELEASE with chart two-hooks-one-name@0.1.0: error while running post render on files: may not add resource with an already registered id: [redacted]'
   - scenario: unknown-delete-policy
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: reinstall
     text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install unknown-delete-policy/templates/hooks.yaml failed: 1 error occurred: * secrets "keep-never" already exists'
   - scenario: unknown-delete-policy-pvc
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: reinstall
     text: 'INSTALLATION FAILED: failed pre-install: warning: Hook pre-install unknown-delete-policy-pvc/templates/hooks.yaml failed: 1 error occurred: * persistentvolumeclaims "keep-never" already exists'
   - scenario: unknown-delete-policy-upgrade
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: upgrade
     text: 'UPGRADE FAILED: pre-upgrade hooks failed: warning: Hook pre-upgrade unknown-delete-policy-upgrade/templates/hooks.yaml failed: 1 error occurred: * secrets "keep-never" already exists'
   - scenario: unquoted-weight
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: failed pre-install: unable to build kubernetes object for deleting hook unquoted-weight/templates/hook.yaml: unable to decode "": json: cannot unmarshal number into Go struct field ObjectMeta.metadata.annotations of type string'
   - scenario: unquoted-weight
@@ -742,11 +778,11 @@ messages:
     step: install
     text: 'ComparisonError: Failed to load target state: failed to generate manifest for source 1 of 1: rpc error: code = Unknown desc = failed to set app instance tracking info on manifest: failed to get annotations for /v1, Kind=ConfigMap /seed: .metadata.annotations accessor error: contains non-string value in the map under key "helm.sh/hook-weight": 5 is of the type int64, expected string'
   - scenario: unquoted-weight
-    engine: flux@1.6.2
+    engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart unquoted-weight@0.1.0: failed pre-install: unable to build kubernetes object for deleting hook unquoted-weight/templates/hook.yaml: unable to decode "": json: cannot unmarshal number into Go struct field ObjectMeta.metadata.annotations of type string'
   - scenario: wait-for-completed-pod
-    engine: helm@3.22.1
+    engine: helm@3.22.2
     step: install
     text: 'INSTALLATION FAILED: context deadline exceeded'
   - scenario: wait-for-suspended-job

@@ -21,14 +21,14 @@ expect:
   all:
     upgrade:
       - fails
-      - Job/check fails
+      - Job/check-new-false fails
       - ServiceAccount/old is absent
     mended-upgrade:
       - succeeds
       - ServiceAccount/new exists
   helm:
     upgrade:
-      - Job/check fails before ServiceAccount/new is deleted
+      - Job/check-new-false fails before ServiceAccount/new is deleted
     rollback:
       - fails
       - ServiceAccount/new is created

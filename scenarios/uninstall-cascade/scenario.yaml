@@ -1,8 +1,11 @@
 formatVersion: 2
-claim: With --wait, Helm runs a post-delete hook only once the objects are gone, whether it deletes their dependents first or orphans them.
+claim: With --wait, Helm 3 runs a post-delete hook only once the objects are gone, while Helm 4 may stop waiting before they are.
 group: uninstall
 links:
   - https://github.com/helm/helm/issues/31766
+  - https://github.com/helm/helm/issues/32261
+races:
+  helm@4: Its wait takes an object that it has not yet seen for one that is gone.
 steps:
   - op: install
   - op: uninstall
@@ -21,7 +24,7 @@ expect:
     second-install:
       - succeeds
       - Deployment/web is created
-  helm:
+  helm@3:
     foreground-uninstall:
       - does not time out
       - Deployment/web is gone before ConfigMap/farewell is created

@@ -11,7 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"cmp"
+
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/base/safefile"
@@ -57,7 +59,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 			}
 		}
 		got, _ := os.ReadFile(filepath.Join(root, name))
-		if diff := cmp.Diff(string(got), want); diff != "" {
+		if diff := gocmp.Diff(string(got), want); diff != "" {
 			t.Errorf("%s is stale; run `make docs`:\n%s", name, diff)
 		}
 	}

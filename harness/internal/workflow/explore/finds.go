@@ -152,12 +152,13 @@ func (e *explorer) keep(find results.Find, c generate.Case, t outcome) error {
 	return nil
 }
 
-// recordAs is the outcome as the run that recorded the find. It leaves out a column that had an inconclusive repeat.
+// recordAs is the outcome as the run that recorded the find. It leaves out a column that did not run, or had an inconclusive repeat.
 func recordAs(find results.Find, t outcome) (_ *results.Run, err error) {
 	ran := *t.run
 	ran.Problem = ""
 	ran.Columns = slices.DeleteFunc(slices.Clone(ran.Columns), func(column trace.Column) bool {
-		return slices.ContainsFunc(ran.Cells, func(cell trace.Cell) bool { return cell.Column == column && cell.Trouble() != "" })
+		hasRun := slices.ContainsFunc(ran.Cells, func(cell trace.Cell) bool { return cell.Column == column })
+		return !hasRun || slices.ContainsFunc(ran.Cells, func(cell trace.Cell) bool { return cell.Column == column && cell.Trouble() != "" })
 	})
 	ran.Cells = slices.DeleteFunc(slices.Clone(ran.Cells), func(cell trace.Cell) bool { return !slices.Contains(ran.Columns, cell.Column) })
 	for i := range ran.Cells {

@@ -1,7 +1,7 @@
 apiVersion: batch/v1
 kind: Job
 metadata:
-  name: check
+  name: check-{{ .Values.extra }}-{{ .Values.script }}
   annotations:
     helm.sh/hook: post-upgrade
 spec:

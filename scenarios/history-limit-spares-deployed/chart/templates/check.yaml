@@ -1,7 +1,7 @@
 apiVersion: batch/v1
 kind: Job
 metadata:
-  name: check
+  name: check-{{ .Values.mode }}
   annotations:
     helm.sh/hook: pre-upgrade
 spec:

@@ -17,12 +17,15 @@ import (
 // under load, and then prunes or deletes too little. People leave minutes between steps, and so never see that.
 func (r *release) catchUp(ctx context.Context) error {
 	return kubeapi.Until(ctx, "Argo CD's cache to catch up", r.patience(), func() error {
+		// A release that is new must still find the objects of the cell's others.
 		app := r.app()
-		if app == nil || app.Metadata.DeletionTimestamp != nil || app.condition("ComparisonError") != "" {
+		if len(r.applicationsOfCell()) == 0 || (app != nil && (app.Metadata.DeletionTimestamp != nil || app.condition("ComparisonError") != "")) {
 			return nil
 		}
 		switch err := r.compareTree(ctx); {
 		case err == nil:
+			return nil
+		case errors.Is(err, errors.ErrUnsupported) && app == nil:
 			return nil
 		case errors.Is(err, errors.ErrUnsupported):
 			// A refresh is then the nearest thing to be had.
@@ -33,6 +36,9 @@ func (r *release) catchUp(ctx context.Context) error {
 			if r.apps.get(other) != nil {
 				_, _ = r.controls.refresh(ctx, other)
 			}
+		}
+		if app == nil {
+			return r.compareTree(ctx)
 		}
 		if err := r.refresh(ctx); err != nil {
 			return err
@@ -69,7 +75,7 @@ func (r *release) compareTree(ctx context.Context) error {
 }
 
 func (r *release) applicationsOfCell() []string {
-	return append(slices.DeleteFunc(slices.Clone(r.Others), func(other string) bool { return r.apps.get(other) == nil }), r.Application)
+	return slices.DeleteFunc(append(slices.Clone(r.Others), r.Application), func(name string) bool { return r.apps.get(name) == nil })
 }
 
 // outwaitLeftovers makes the Application with no automation, and waits until Argo CD's cache has lost what an earlier cell had under its names.

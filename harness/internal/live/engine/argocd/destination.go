@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
@@ -93,10 +95,20 @@ func (i *instance) warmUp(ctx context.Context, server string, target engine.Targ
 	if err := r.point(ctx, request, true); err != nil {
 		return err
 	}
+	// Argo CD cannot fill its cache while another cell's CRD is being removed, and tries again after ten seconds.
+	err := kubeapi.Until(ctx, "Argo CD's cache", time.Minute, func() error {
+		if app := r.app(); app != nil && app.condition("ComparisonError") != "" {
+			return errors.Join(errors.New(lastWords(app)), kubeapi.Sleep(ctx, time.Second), r.refresh(ctx))
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	if err := r.controls.sync(ctx, r.Application, syncRequest{DryRun: true}); err != nil {
 		return err
 	}
-	err := r.until(ctx, "the dry run", func(app *application) bool { return app != nil && app.operations > 0 && !app.operating() })
+	err = r.until(ctx, "the dry run", func(app *application) bool { return app != nil && app.operations > 0 && !app.operating() })
 	if err != nil {
 		return err
 	}
