@@ -41,7 +41,7 @@ func TestOneChangedAnnotationTurnsEachFoundingCaseRed(t *testing.T) {
 		u.write(file, strings.Replace(u.read(file), change[0], change[1], 1))
 	}
 	out := u.run(fault.ExitUnexpected, "run", "./mine", "--engine", "helm@3", "--cluster", "embedded", "--out", "out")
-	expectText(t, out, "5 not as expected", "expected: reinstall: fails seen: succeeded", "rerun: hookdiff run ./mine/hook-succeeded-scope --engine helm@3.22.1 --cluster embedded")
+	expectText(t, out, "5 not as expected", "expected: reinstall: fails seen: succeeded", "rerun: hookdiff run ./mine/hook-succeeded-scope --engine helm@3.22.2 --cluster embedded")
 }
 
 func TestUpdateRecordsWhatKindRecordedAndLeavesTheClaimsAlone(t *testing.T) {
@@ -72,7 +72,7 @@ func TestTwoShardsAtOnceMergeAndLeaveTheUsersFilesAlone(t *testing.T) {
 		t.Fatal(out)
 	}
 
-	expectText(t, u.run(fault.ExitInconclusive, "report", "one"), "shard 2/2 of helm@3.22.1, argocd@2.14.21 on embedded v1.34.3 is missing")
+	expectText(t, u.run(fault.ExitInconclusive, "report", "one"), "shard 2/2 of helm@3.22.2, argocd@2.14.21 on embedded v1.34.3 is missing")
 	expectText(t, u.run(fault.ExitOK, "report", "one", "two", "--out", "both", "--against", "one"), "PASS: 3 scenarios", "1 change since one")
 	merged := u.results("both")
 	for _, cell := range merged.Cells {

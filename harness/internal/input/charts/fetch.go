@@ -100,7 +100,7 @@ func (s Source) download(reference, scratch string) (string, error) {
 	}
 	var kept cached
 	if registry.IsOCI(reference) {
-		client, err := s.registryClient(settings.RegistryConfig, limited)
+		client, err := s.registryClient(reference, settings.RegistryConfig, limited)
 		if err != nil {
 			return "", err
 		}
@@ -137,13 +137,14 @@ func (s Source) download(reference, scratch string) (string, error) {
 	return archive, err
 }
 
-func (s Source) registryClient(credentialsFile string, transport http.RoundTripper) (*registry.Client, error) {
+func (s Source) registryClient(reference, credentialsFile string, transport http.RoundTripper) (*registry.Client, error) {
 	options := []registry.ClientOption{
 		registry.ClientOptWriter(io.Discard), registry.ClientOptCredentialsFile(credentialsFile),
 		registry.ClientOptHTTPClient(&http.Client{Transport: retry.NewTransport(transport)}),
 	}
 	if s.Username != "" {
-		options = append(options, registry.ClientOptBasicAuth(s.Username, s.Password))
+		host, _, _ := strings.Cut(strings.TrimPrefix(reference, registry.OCIScheme+"://"), "/")
+		options = append(options, registry.ClientOptBasicAuthForHost(host, s.Username, s.Password))
 	}
 	if s.PlainHTTP {
 		options = append(options, registry.ClientOptPlainHTTP())

@@ -50,7 +50,8 @@ func overlaps(t *testing.T, limit int, footprints map[string]footprint) (pairs [
 			}
 			running.Insert(j.release)
 			mu.Unlock()
-			time.Sleep(time.Minute)
+			// The later ones end sooner, since two that end at one instant would do so in any order.
+			time.Sleep(time.Minute - time.Duration(j.release[0]))
 			mu.Lock()
 			defer mu.Unlock()
 			running.Delete(j.release)

@@ -1,6 +1,8 @@
 package html
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"strings"
@@ -80,10 +82,11 @@ func newPageData(result results.Result) pageData {
 }
 
 func newReleases(repository *results.Repository) (releases []release) {
+	findings := results.FindingsOf(repository)
 	for _, r := range words.WorstFirst(words.ReleaseRows(repository)) {
 		shown := release{Name: r.Name, File: r.File, Verdict: r.Verdict, Detail: r.Detail, HasRun: r.Check != nil}
 		if shown.HasRun {
-			shown.Next = words.FixHint(repository, r.Check.Findings)
+			shown.Next = words.FixHint(repository, slices.DeleteFunc(slices.Clone(findings), func(f results.Finding) bool { return f.Release != r.Name }))
 		}
 		releases = append(releases, shown)
 	}

@@ -23,7 +23,7 @@ type findingCard struct {
 	Template string
 	Line     int
 	Proof    []proof
-	// File is the template's path in the user's repository, or "" if that does not have it.
+	// File is the template below the chart, as the user named that.
 	File     string
 	Remedies []remedy
 	Proven   []results.ProvenFix
@@ -36,7 +36,12 @@ type proof struct {
 }
 
 func newFindings(o words.Overview, r *results.Repository) (cards []findingCard) {
-	locate := words.Locator(r)
+	charts := map[string]string{"": r.Request.Chart}
+	for _, release := range r.Releases {
+		if release.Check != nil {
+			charts[release.Name] = release.Check.Request.Chart
+		}
+	}
 	askedFor, namers := map[string]string{}, map[string]trace.Namer{}
 	for _, s := range o.Scenarios {
 		if s.Probe == nil {
@@ -50,9 +55,7 @@ func newFindings(o words.Overview, r *results.Repository) (cards []findingCard) 
 		row := cmp.Or(f.Probe, askedFor[f.Release])
 		card := newFindingCard(f, namers[row])
 		card.Row, card.Remedies = row, newRemedies(f.Remedies, o.Scenario(row).Objects, namers[row])
-		if file, _ := locate(f); f.Template != "" && strings.HasSuffix(file, f.Template) {
-			card.File = file
-		}
+		card.File = strings.TrimSuffix(charts[f.Release], "/") + "/" + f.Template
 		card.Proven = slices.DeleteFunc(slices.Clone(r.Request.Fixes), func(fix results.ProvenFix) bool { return fix.Rule != f.Rule || fix.Ref != f.Ref })
 		cards = append(cards, card)
 	}

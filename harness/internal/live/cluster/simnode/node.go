@@ -39,6 +39,8 @@ type Node struct {
 	Options
 	client kubernetes.Interface
 	config *rest.Config
+	// claiming is held from the look at a Pod's claims until it is bound.
+	claiming sync.Mutex
 
 	mu          sync.Mutex
 	running     map[types.UID]context.CancelFunc

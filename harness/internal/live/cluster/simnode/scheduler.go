@@ -17,7 +17,16 @@ import (
 // schedule binds the Pod to the node once all its claims exist, are bound, and are free. It returns false if the Pod goes first.
 func (n *Node) schedule(ctx context.Context, pod *corev1.Pod) bool {
 	needs := kube.ClaimNeeds(pod.Namespace, pod.Name, &pod.Spec)
-	if !until(ctx, func() bool { return n.allMet(ctx, needs) && n.bindClaims(ctx, pod, needs) }) {
+	return until(ctx, func() bool { return n.allMet(ctx, needs) && n.tryToBind(ctx, pod, needs) })
+}
+
+func (n *Node) tryToBind(ctx context.Context, pod *corev1.Pod, needs []trace.Need) bool {
+	if len(needs) > 0 {
+		// Two Pods would otherwise both find a claim free that only one may have.
+		n.claiming.Lock()
+		defer n.claiming.Unlock()
+	}
+	if !n.bindClaims(ctx, pod, needs) {
 		return false
 	}
 	if pod.Spec.NodeName == "" {

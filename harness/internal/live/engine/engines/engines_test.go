@@ -23,9 +23,9 @@ import (
 
 func TestParse(t *testing.T) {
 	for list, want := range map[string]string{
-		"":                        "helm@3.22.1 argocd@2.14.21",
-		"all":                     "helm@3.22.1 helm@4.3.3 argocd@2.14.21 argocd@3.6.7",
-		"argocd,helm@v3.19.0,all": "argocd@2.14.21 helm@3.19.0 helm@3.22.1 helm@4.3.3 argocd@3.6.7",
+		"":                        "helm@3.22.2 argocd@2.14.21",
+		"all":                     "helm@3.22.2 helm@4.3.3 argocd@2.14.21 argocd@3.6.7",
+		"argocd,helm@v3.19.0,all": "argocd@2.14.21 helm@3.19.0 helm@3.22.2 helm@4.3.3 argocd@3.6.7",
 		"argocd@1.6.2":            "argocd@1.6.2",
 		"helm@newest":             "helm@newest",
 		"helm@4+atomic+wait,helm@4+wait+atomic+wait,helm@4": "helm@4.3.3+wait+atomic helm@4.3.3",
