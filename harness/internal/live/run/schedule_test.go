@@ -50,8 +50,8 @@ func overlaps(t *testing.T, limit int, footprints map[string]footprint) (pairs [
 			}
 			running.Insert(j.release)
 			mu.Unlock()
-			// The later ones end sooner, since two that end at one instant would do so in any order.
-			time.Sleep(time.Minute - time.Duration(j.release[0]))
+			// The later ones end well before the first, so that what follows it meets none of them by chance.
+			time.Sleep(time.Minute - time.Duration(j.release[0]-'a')*time.Second)
 			mu.Lock()
 			defer mu.Unlock()
 			running.Delete(j.release)
