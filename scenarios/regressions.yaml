@@ -128,9 +128,10 @@ regressions:
   - link: https://github.com/helm/helm/pull/31901
     engine: helm
     what: helm install rejects --atomic as an unknown flag.
-    result: caught
+    result: missed
     scenario: cleanup-on-fail
     ran: [4.1.1, 4.1.3]
+    why: The install fails before the scenario reaches its fault, so the comparison cannot tell.
   - link: https://github.com/helm/helm/issues/31919
     engine: helm
     what: Nulls in chart defaults leak into the merged values.
@@ -322,9 +323,9 @@ regressions:
   - link: https://github.com/argoproj/argo-cd/issues/25199
     engine: argocd
     what: With RespectIgnoreDifferences, syncing a changed custom resource panics with a nil pointer.
-    result: caught
+    result: not-run
     scenario: ignored-field-of-custom-resource
-    ran: [3.2.0, 3.6.7]
+    why: The one broken release, 3.2.0, has not been built.
   - link: https://github.com/argoproj/argo-cd/pull/25579
     engine: argocd
     what: The self-heal cooldown resets the attempt count, so an always-OutOfSync app syncs more often than the backoff allows.
