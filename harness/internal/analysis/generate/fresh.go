@@ -53,12 +53,18 @@ func (c Case) Gaps(install, upgrade, fresh expected.Facts) (gaps []Gap) {
 				gaps = append(gaps, Gap{id, "missing"})
 			case isThere && !shouldBe:
 				gaps = append(gaps, Gap{id, "left"})
-			case isThere && next.Traits.has(Change) && !isWritten:
+			case isThere && next.hasNewContent() && !isWritten:
 				gaps = append(gaps, Gap{id, "stale"})
 			}
 		}
 	}
 	return gaps
+}
+
+// hasNewContent is false for an edit of the labels alone, which no trace shows.
+func (o Object) hasNewContent() bool {
+	hasNewData := o.Traits.value(Field) == immutable && !o.Traits.has(Content)
+	return o.Traits.has(Change) && (trace.RunsPods(o.Kind) || hasNewData)
 }
 
 // isLeft counts an object that is marked for deletion as gone, since the engine has done its part.
