@@ -84,11 +84,15 @@ func (r *release) reconcile(ctx context.Context, request engine.Request) (result
 	if result, err = ended.result(); err != nil {
 		return result, err
 	}
-	if releasesAnew(request) && result.Outcome == trace.Succeeded && ended.revision() == before.revision() {
+	if result.Outcome != trace.Succeeded {
+		err = waits.Explain(&result)
+		return result, err
+	}
+	// A long pause before a success is no timeout here: the controller also waits for its cache, and between two reconciliations.
+	if releasesAnew(request) && ended.revision() == before.revision() {
 		return result, errors.New("helm-controller dropped the request to upgrade")
 	}
-	err = waits.Explain(&result)
-	return result, err
+	return result, nil
 }
 
 // Revise saves the HelmRelease. The step under way then ends when Flux has handled this one.
