@@ -51,10 +51,9 @@ func (v Search) readBy(d chart.Document, wanted func(any) bool, words ...string)
 	for _, setting := range slices.Concat(v.settings, v.undeclared(d, names)) {
 		keys := append([]string{"Values"}, setting.Path...)
 		parent, key := keys[len(keys)-2], keys[len(keys)-1]
-		isSuggested := slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(key), word) })
 		switch {
-		case !wanted(setting.Value) || !names.Reads(key) || !names.Reads(parent):
-		case isSuggested:
+		case !wanted(setting.Value) || !isInScope(setting, d) || !names.Reads(key) || !names.Reads(parent):
+		case keyHolds(setting, words...):
 			suggested = append(suggested, setting)
 		case names.ReadsBelow(parent, key):
 			direct = append(direct, setting)
@@ -66,12 +65,28 @@ func (v Search) readBy(d chart.Document, wanted func(any) bool, words ...string)
 	return all[:min(len(all), mostRenderings)]
 }
 
+func keyHolds(setting chart.Setting, words ...string) bool {
+	key := strings.ToLower(setting.Path[len(setting.Path)-1])
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(key, word) })
+}
+
+// subchartsOf returns the keys under which the values of the document's own chart are.
+func subchartsOf(d chart.Document) (keys []string) {
+	for parts := strings.Split(d.Template, "/"); len(parts) > 2 && parts[0] == "charts"; parts = parts[2:] {
+		keys = append(keys, parts[1])
+	}
+	return keys
+}
+
+// isInScope is false for a value that Helm does not hand to the document's chart.
+func isInScope(setting chart.Setting, d chart.Document) bool {
+	own := subchartsOf(d)
+	return slices.Contains(setting.Path, "global") || slices.Equal(own, setting.Path[:min(len(own), len(setting.Path))])
+}
+
 // undeclared lists the values that the template reads and that no values file has, as when the chart shows them only in a comment.
 func (v Search) undeclared(d chart.Document, names chart.Names) (settings []chart.Setting) {
-	var subcharts []string
-	for parts := strings.Split(d.Template, "/"); len(parts) > 2 && parts[0] == "charts"; parts = parts[2:] {
-		subcharts = append(subcharts, parts[1])
-	}
+	subcharts := subchartsOf(d)
 	for _, key := range names.Values() {
 		path := slices.Concat(subcharts, strings.Split(key, "."))
 		if !slices.ContainsFunc(v.settings, func(known chart.Setting) bool { return slices.Equal(known.Path, path) }) {
@@ -134,10 +149,14 @@ func isMapOfText(value any) bool {
 }
 
 // annotate takes, of the maps that reach the object's annotations, the one that reaches the fewest other objects.
+// Once one does, only those that are named for annotations are worth a rendering.
 func (v Search) annotate(d chart.Document, e edit.Edit) []chart.Setting {
 	var best []chart.Setting
 	fewest := math.MaxInt
 	for _, annotations := range v.readBy(d, isMapOfText, "annotation") {
+		if fewest == 1 || (best != nil && !keyHolds(annotations, "annotation")) {
+			break
+		}
 		var settings []chart.Setting
 		for _, key := range slices.Sorted(maps.Keys(e.Annotations)) {
 			setting := chart.Setting{Path: append(slices.Clip(annotations.Path), key)}
@@ -152,9 +171,6 @@ func (v Search) annotate(d chart.Document, e edit.Edit) []chart.Setting {
 		after := chart.ByRef(documents)[d.Ref]
 		if changed := len(v.effectOf(documents).reannotated); err == nil && after.HasAnnotations(e.Annotations) && !after.HasKeyTwice() && changed < fewest {
 			best, fewest = settings, changed
-		}
-		if fewest == 1 {
-			break
 		}
 	}
 	return best

@@ -23,6 +23,8 @@ type Spec struct {
 	Stdin io.Reader
 	// Outlive lets the child go on after hookdiff ends, for --retain.
 	Outlive bool
+	// Yields lowers the priority of the child and its own children, so that cells can run beside it.
+	Yields bool
 	// ListensEverywhere is for a server with one port that no flag keeps to loopback. Where the system allows, it is kept there all the same.
 	ListensEverywhere bool
 }
@@ -46,6 +48,9 @@ var forks = sync.OnceValue(func() chan func() {
 	return requests
 })
 
+// yieldingPriority leaves a child about a tenth of a core that another process wants.
+const yieldingPriority = 10
+
 // Start starts the child.
 func Start(spec Spec, stdout, stderr io.Writer) (*Process, error) {
 	cmd := exec.Command(spec.Path, spec.Args...)
@@ -63,6 +68,10 @@ func Start(spec Spec, stdout, stderr io.Writer) (*Process, error) {
 		p.err = cmd.Wait()
 		close(p.done)
 	}()
+	if spec.Yields {
+		// A child that keeps its priority does the same work.
+		_ = syscall.Setpriority(syscall.PRIO_PGRP, p.PID(), yieldingPriority)
+	}
 	if spec.ListensEverywhere {
 		go p.confinePort()
 	}

@@ -45,7 +45,7 @@ func goCommand(ctx context.Context, dir, toolchain string, args ...string) (stri
 	if toolchain != "" {
 		env = append(env, "GOTOOLCHAIN="+toolchain)
 	}
-	return proc.Output(ctx, proc.Spec{Path: "go", Args: args, Dir: dir, Env: env})
+	return proc.Output(ctx, proc.Spec{Path: "go", Args: args, Dir: dir, Env: env, Yields: true})
 }
 
 // moduleInfo is the go command's description of a module in its cache.

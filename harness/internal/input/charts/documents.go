@@ -17,9 +17,9 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
-func (out output) readDocuments(name string, room int) ([]chart.Document, error) {
-	rendered, source := out.Files[name], out.Sources[name]
-	parts := releaseutil.SplitManifests(rendered)
+func (t renderedTemplate) readDocuments(room int) ([]chart.Document, error) {
+	name, source := t.name, t.source
+	parts := releaseutil.SplitManifests(t.text)
 	tooMany := &fault.LimitError{Limit: fmt.Sprintf("%d objects, with %s", chart.MaxObjects, name)}
 	if len(parts) > room {
 		return nil, tooMany
@@ -27,7 +27,7 @@ func (out output) readDocuments(name string, room int) ([]chart.Document, error)
 	order := slices.Collect(maps.Keys(parts))
 	sort.Sort(releaseutil.BySplitManifestsOrder(order))
 	_, template, _ := strings.Cut(name, "/")
-	lines := lineFinder{written: kindLines(source), marked: releaseutil.SplitManifests(out.Marked[name])}
+	lines := lineFinder{written: kindLines(source), marked: releaseutil.SplitManifests(t.marked)}
 
 	var documents []chart.Document
 	for _, part := range order {

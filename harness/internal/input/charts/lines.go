@@ -49,12 +49,14 @@ func ReadLineMark(document string) (file, line int, found bool) {
 // kindLines maps each kind to the lines of a template that start with it. A kind that an action prints is "".
 func kindLines(source string) map[string][]int {
 	lines := map[string][]int{}
-	number, counted := 1, 0
-	for _, match := range kindLine.FindAllStringSubmatchIndex(source, -1) {
-		number += strings.Count(source[counted:match[0]], "\n")
-		counted = match[0]
-		kind := source[match[2]:match[3]]
-		lines[kind] = append(lines[kind], number)
+	number := 0
+	for line := range strings.Lines(source) {
+		number++
+		// The pattern alone is slow on megabytes of CRDs.
+		if strings.HasPrefix(line, "kind:") {
+			kind := kindLine.FindStringSubmatch(line)[1]
+			lines[kind] = append(lines[kind], number)
+		}
 	}
 	return lines
 }

@@ -2,11 +2,7 @@ package charts
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
@@ -38,23 +34,5 @@ func (l *Library) read(ctx context.Context, out output, helm, namespace string) 
 			return nil, err
 		}
 	}
-	return out.parse(helm, namespace)
-}
-
-func (out output) parse(helm, namespace string) (*chart.Rendering, error) {
-	rendering := &chart.Rendering{OutsideSchema: out.OutsideSchema}
-	for _, name := range slices.Sorted(maps.Keys(out.Files)) {
-		if strings.HasSuffix(name, "NOTES.txt") {
-			continue
-		}
-		documents, err := out.readDocuments(name, chart.MaxObjects-len(rendering.Documents))
-		if errors.As(err, new(*fault.LimitError)) {
-			return nil, err
-		} else if err != nil {
-			return nil, &chart.RefusalError{Helm: helm, Message: err.Error()}
-		}
-		rendering.Documents = append(rendering.Documents, documents...)
-	}
-	chart.PlaceDocuments(rendering.Documents, namespace)
-	return rendering, nil
+	return l.parsed.parse(out, helm, namespace)
 }

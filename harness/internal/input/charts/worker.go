@@ -18,7 +18,8 @@ const WorkerCommand = "render-worker"
 type Library struct {
 	limits proc.Limits
 	// ask has one job done.
-	ask func(context.Context, renderJob) (renderReply, error)
+	ask    func(context.Context, renderJob) (renderReply, error)
+	parsed parsedTemplates
 }
 
 // NewLibrary renders in a second copy of this program, since a template that never ends can be stopped only by ending its process.
@@ -50,7 +51,7 @@ func Serve(jobs io.Reader, replies io.Writer) { proc.Serve(jobs, replies, render
 func (job renderJob) reply() (reply renderReply) {
 	if job.OnlyParse != nil {
 		// Whoever asked meets any error when they parse it themselves.
-		_, _ = output{Files: job.OnlyParse}.parse("", "")
+		_, _ = new(parsedTemplates).parse(output{Files: job.OnlyParse}, "", "")
 		return reply
 	}
 	out, err := job.render()

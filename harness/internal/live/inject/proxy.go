@@ -23,6 +23,7 @@ import (
 type Proxy struct {
 	address  string
 	identity credentials
+	cluster  *rest.Config
 	upstream *url.URL
 	// transport carries no credential of its own.
 	transport http.RoundTripper
@@ -44,7 +45,7 @@ var ownCredentials = sync.OnceValues(func() (own credentials, err error) {
 
 // Start serves until ctx ends.
 func Start(ctx context.Context, cluster *rest.Config) (_ *Proxy, err error) {
-	p := &Proxy{alive: ctx}
+	p := &Proxy{alive: ctx, cluster: cluster}
 	if p.upstream, err = url.Parse(cluster.Host); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -15,6 +16,7 @@ import (
 	apirequest "k8s.io/apiserver/pkg/endpoints/request"
 	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -56,8 +58,8 @@ func (p *Proxy) serveWrite(answer http.ResponseWriter, request *http.Request, ta
 	defer cancel()
 	request = request.WithContext(ctx)
 	request.Body = io.NopCloser(bytes.NewReader(body))
-	traps := p.armed()
-	if len(traps) > 0 && target.Subresource == "" && !request.URL.Query().Has("dryRun") {
+	isStored := target.Subresource == "" && !request.URL.Query().Has("dryRun")
+	if traps := p.armed(); len(traps) > 0 && isStored {
 		write := readWrite(target, body)
 		for _, trap := range traps {
 			if !trap.IsOn(write) {
@@ -70,7 +72,27 @@ func (p *Proxy) serveWrite(answer http.ResponseWriter, request *http.Request, ta
 			}
 		}
 	}
+	if isStored && resourceOf(target) == kubeapi.CRDs.GroupResource() && request.Method != http.MethodDelete {
+		p.serveCRD(answer, request, readWrite(target, body).Name)
+		return
+	}
 	p.forward.ServeHTTP(answer, request)
+}
+
+// longestCRDWait ends the wait for a CRD that is never served, such as one whose names are taken.
+const longestCRDWait = 30 * time.Second
+
+// serveCRD answers the write of a CRD once its kind is served. On two cores an API server can take longer for that than an engine waits.
+func (p *Proxy) serveCRD(answer http.ResponseWriter, request *http.Request, name string) {
+	forward := *p.forward
+	forward.ModifyResponse = func(response *http.Response) error {
+		if response.StatusCode < http.StatusMultipleChoices {
+			// The engine then meets the kind as it is.
+			_ = kubeapi.AwaitServed(request.Context(), p.cluster, longestCRDWait, name)
+		}
+		return nil
+	}
+	forward.ServeHTTP(answer, request)
 }
 
 // readWrite also reads protobuf, which the typed clients speak. The body of a deletion or a patch need not be an object.

@@ -24,7 +24,8 @@ const switchedOff = `^spec\.conversion\.(strategy|webhook)`
 var (
 	// The API server fills these in anew for every new object.
 	assignedField = regexp.MustCompile(`controller-uid$|^spec\.(clusterIPs?|healthCheckNodePort|volumeName|nodeName)$|` + switchedOff)
-	assignedText  = regexp.MustCompile(`kube-api-access-\w{5}|"nodePort":\d+`)
+	// Each starts with fixed text, which is quick to search for in a large CRD.
+	assignedTexts = []*regexp.Regexp{regexp.MustCompile(`kube-api-access-\w{5}`), regexp.MustCompile(`"nodePort":\d+`)}
 )
 
 func digest(u *unstructured.Unstructured) content {
@@ -50,7 +51,9 @@ func (c content) add(path string, value any, depth int) {
 	// What came from JSON goes back to it without error.
 	text, _ := json.Marshal(value)
 	if _, isList := value.([]any); isList && depth == 2 {
-		text = assignedText.ReplaceAll(text, nil)
+		for _, assigned := range assignedTexts {
+			text = assigned.ReplaceAll(text, nil)
+		}
 	}
 	c[path] = maphash.Bytes(digestKey, text)
 }

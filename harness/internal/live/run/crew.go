@@ -30,7 +30,7 @@ type crewHost interface {
 	// shared returns the station that the cluster's cells share, or nil if the cell needs one of its own.
 	shared(engine.Engine) (*station, error)
 	place() engine.Site
-	needsProxy() bool
+	needsProxy(tool string) bool
 	start(*station, engine.Engine) error
 	target(context.Context, engine.Engine, scenario.Step) (engine.Target, error)
 }
@@ -57,7 +57,7 @@ func (c *crew) releaseFor(ctx context.Context, e engine.Engine, step scenario.St
 	if err != nil {
 		return nil, err
 	}
-	if c.host.needsProxy() {
+	if c.host.needsProxy(key.tool) {
 		if c.proxies[key.tool], err = at.proxy(); err != nil {
 			return nil, err
 		}

@@ -82,4 +82,4 @@ func TestACrewStartsWhatEachStepNeedsAndNoMore(t *testing.T) {
 	}
 }
 
-func (*diary) needsProxy() bool { return false }
+func (*diary) needsProxy(string) bool { return false }

@@ -21,8 +21,10 @@ import (
 
 // This file disturbs a step as its fault says.
 
-func (c *cellRun) needsProxy() bool {
-	return c.scenario.Proxied || c.scenario.HasFault(trace.Failures...) || c.scenario.HasFault(trace.Edit, trace.Revise)
+func (c *cellRun) needsProxy(tool string) bool {
+	// Whether the tool's wait is long enough depends on the machine, and says nothing of the chart.
+	racesWithCRD := c.scenario.IsUsers() && trace.ToolNamed(tool).WaitsBrieflyForCRDs && c.footprint.usesOwnKinds
+	return racesWithCRD || c.scenario.Proxied || c.scenario.HasFault(trace.Failures...) || c.scenario.HasFault(trace.Edit, trace.Revise)
 }
 
 // disturbsServers is true if a fault would hit every cell that shares the engine.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/hookdiff/hookdiff/harness/internal/live/record"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
 	"github.com/hookdiff/hookdiff/harness/internal/model/scenario"
@@ -21,12 +23,14 @@ type footprint struct {
 	alone bool
 	// crds is true for a chart with CRDs. Each change to one stalls Argo CD's cache for every cell, so such cells run apart from the rest.
 	crds bool
+	// usesOwnKinds is true if it has resources of those CRDs too.
+	usesOwnKinds bool
 	// settings stands for those of the user's own tool. An engine has one set of them at a time.
 	settings string
 }
 
 func footprintOf(s *scenario.Scenario) footprint {
-	f := footprint{settings: fmt.Sprint(settingsOf(s))}
+	f := footprint{settings: fmt.Sprint(settingsOf(s)), usesOwnKinds: usesOwnKinds(s.AllDocuments())}
 	for _, step := range s.WithCompanions() {
 		if s.IsUsers() {
 			// Argo CD 2 claims objects by the release's name across the whole cluster.
@@ -51,6 +55,16 @@ func footprintOf(s *scenario.Scenario) footprint {
 	}
 	f.alone = f.alone || s.ReadsAPIVersions()
 	return f
+}
+
+func usesOwnKinds(documents []chart.Document) bool {
+	defined := map[schema.GroupKind]bool{}
+	for _, d := range documents {
+		if kind, isCRD := d.Defines(); isCRD {
+			defined[kind] = true
+		}
+	}
+	return slices.ContainsFunc(documents, func(d chart.Document) bool { return defined[d.Content.GroupVersionKind().GroupKind()] })
 }
 
 // settingsOf takes a nil scenario too.

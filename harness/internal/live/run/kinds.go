@@ -3,8 +3,6 @@ package run
 import (
 	"bytes"
 	"context"
-	"fmt"
-	"path"
 	"slices"
 	"time"
 
@@ -58,23 +56,11 @@ func serveSameKinds(ctx context.Context, s *site, next *scenario.Scenario) error
 }
 
 func awaitServed(ctx context.Context, s *site, crds []*unstructured.Unstructured) error {
-	if len(crds) == 0 {
-		return nil
+	var names []string
+	for _, crd := range crds {
+		names = append(names, crd.GetName())
 	}
-	return kubeapi.Until(ctx, "the new kinds", time.Minute, func() error {
-		// An error about some other group does not matter here.
-		_, lists, _ := s.client.Discovery().ServerGroupsAndResources()
-		served := map[string]bool{}
-		for _, list := range lists {
-			for _, resource := range list.APIResources {
-				served[resource.Name+"."+path.Dir(list.GroupVersion)] = true
-			}
-		}
-		if at := slices.IndexFunc(crds, func(crd *unstructured.Unstructured) bool { return !served[crd.GetName()] }); at >= 0 {
-			return fmt.Errorf("%s is not served", crds[at].GetName())
-		}
-		return nil
-	})
+	return kubeapi.AwaitServed(ctx, s.Admin, time.Minute, names...)
 }
 
 // yieldKinds removes those of the foreign CRDs that the chart brings itself, which Helm would refuse to take over.

@@ -122,30 +122,37 @@ func (t *turns) release(j *job) {
 func schedule(ctx context.Context, jobs []*job, limit int, work func(*job)) {
 	waiting := slices.Clone(jobs)
 
-	// A cell's start is its hungriest part. Spreading the starts keeps them from eating into each other's timeouts.
+	// A cell's start is its hungriest part. Once each core has one, spreading the starts keeps them from eating into each other's timeouts.
 	pace := time.NewTicker(200 * time.Millisecond / time.Duration(runtime.NumCPU()))
 	defer pace.Stop()
 	done, running := make(chan *job), 0
+	startNext := func() (started bool) {
+		if running >= limit || ctx.Err() != nil {
+			return false
+		}
+		i := slices.IndexFunc(waiting, func(j *job) bool { return j.site.turns.take(j) })
+		if i < 0 {
+			return false
+		}
+		j := waiting[i]
+		waiting = slices.Delete(waiting, i, i+1)
+		running++
+		go func() {
+			work(j)
+			done <- j
+		}()
+		return true
+	}
 	for running > 0 || (len(waiting) > 0 && ctx.Err() == nil) {
+		if running < runtime.NumCPU() && startNext() {
+			continue
+		}
 		select {
 		case j := <-done:
 			j.site.turns.release(j)
 			running--
 		case <-pace.C:
-			if running >= limit || ctx.Err() != nil {
-				continue
-			}
-			i := slices.IndexFunc(waiting, func(j *job) bool { return j.site.turns.take(j) })
-			if i < 0 {
-				continue
-			}
-			j := waiting[i]
-			waiting = slices.Delete(waiting, i, i+1)
-			running++
-			go func() {
-				work(j)
-				done <- j
-			}()
+			startNext()
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -79,8 +80,13 @@ func (r Renderers) Render(ctx context.Context, c *Chart, values Values, release 
 			return nil, c.RenderingStopped(err)
 		}
 	}
-	return nil, fault.Inputf("%s: %s", c.Origin, c.explain(refusals, values, release))
+	return nil, fault.Input(unrenderedError{sync.OnceValue(func() string { return c.Origin + ": " + c.explain(refusals, values, release) })})
 }
+
+// unrenderedError is worded only when it is read. Masking takes long for a large chart, and a search among values reads none of its refusals.
+type unrenderedError struct{ text func() string }
+
+func (e unrenderedError) Error() string { return e.text() }
 
 // RenderingStopped words a Renderer's error that is no refusal. A limit is the chart's fault, and anything else is ours.
 func (c *Chart) RenderingStopped(err error) error {

@@ -16,6 +16,8 @@ type Tool struct {
 	RunsHelm bool
 	// Polls is true if it reads the cluster again and again, so that a late watch does not touch it.
 	Polls bool
+	// WaitsBrieflyForCRDs is true if it goes on to a CRD's resources after some seconds, whether or not their kind is served.
+	WaitsBrieflyForCRDs bool
 	// Steps are those that it has. Any other is unsupported.
 	Steps []Op
 	// Quirks tells those of one of its releases. It is nil for a tool that has none.

@@ -10,14 +10,16 @@ const (
 
 // ArgoCD describes the traces of Argo CD.
 var ArgoCD = Tool{
-	Name:       "argocd",
-	Title:      "Argo CD",
-	Original:   true,
-	Steps:      []Op{Install, Upgrade, Rollback, Uninstall, Wait},
-	Quirks:     argoQuirks,
-	Settings:   []string{ArgoServerSide, ArgoAuto},
-	Automation: ArgoAuto,
-	SideBySide: argoSideBySide,
+	Name:     "argocd",
+	Title:    "Argo CD",
+	Original: true,
+	// See crdReadinessTimeout in its pkg/sync/sync_context.go.
+	WaitsBrieflyForCRDs: true,
+	Steps:               []Op{Install, Upgrade, Rollback, Uninstall, Wait},
+	Quirks:              argoQuirks,
+	Settings:            []string{ArgoServerSide, ArgoAuto},
+	Automation:          ArgoAuto,
+	SideBySide:          argoSideBySide,
 }
 
 func argoQuirks(version string) Quirks {

@@ -16,11 +16,14 @@ import (
 
 // RenderWith renders another chart, or further values, in the place of the subject's newest. It uses no cluster, since it is called for many values that the chart refuses.
 func (t *Checker) RenderWith(ctx context.Context, subject *Subject, c *chart.Chart, settings []chart.Setting) ([]chart.Document, error) {
+	return renderWith(ctx, t.Options.RenderersWithoutCluster(), subject, c, settings)
+}
+
+func renderWith(ctx context.Context, renderers chart.Renderers, subject *Subject, c *chart.Chart, settings []chart.Setting) ([]chart.Document, error) {
 	values, err := subject.Newest().Values.With(settings)
 	if err != nil {
 		return nil, err
 	}
-	renderers := t.Options.RenderersWithoutCluster()
 	rendering, err := renderers.Render(ctx, c, values, subject.RenderedFor(subject.Newest(), renderers.Kubernetes))
 	if err != nil {
 		return nil, err
@@ -40,11 +43,16 @@ func (t *Checker) addHints(ctx context.Context, subject *Subject, r *results.Che
 		return
 	}
 	newest, renderings := subject.Newest(), 0
+	// Most values that are tried are refused, and the engines are slow to say so again.
+	renderers := t.Options.LibraryAlone()
+	if _, err := renderWith(ctx, renderers, subject, newest.Chart, nil); err != nil {
+		renderers = t.Options.RenderersWithoutCluster()
+	}
 	search := valuesearch.New(newest.Chart, newest.Values, subject.Current(), func(settings []chart.Setting) ([]chart.Document, error) {
 		if renderings++; renderings > mostHintRenderings {
 			return nil, errors.New("enough values have been tried")
 		}
-		return t.RenderWith(ctx, subject, newest.Chart, settings)
+		return renderWith(ctx, renderers, subject, newest.Chart, settings)
 	})
 	for _, f := range findings {
 		for _, remedy := range f.Remedies {

@@ -22,28 +22,42 @@ type Trials struct {
 
 // Run takes the scenarios through the engines. It always returns a run, which with an error may have no cells.
 func (t *Trials) Run(ctx context.Context, scenarios []*scenario.Scenario) (*results.Run, error) {
+	if first, later := t.Options.splitByReadiness(); t.session == nil && len(later) > 0 {
+		return t.runWhileBuilding(ctx, scenarios, first, later)
+	}
+	return t.runAtOnce(ctx, scenarios)
+}
+
+func (t *Trials) runAtOnce(ctx context.Context, scenarios []*scenario.Scenario) (*results.Run, error) {
 	return t.Again(ctx, scenarios, 0, max(1, t.Options.Repeat))
 }
 
 // Again is Run for scenarios that have had some repeats, and are to have more.
-func (t *Trials) Again(ctx context.Context, scenarios []*scenario.Scenario, had, total int) (r *results.Run, err error) {
-	if t.open && t.session.Spent() {
-		err = t.Close()
-	}
-	if !t.open && err == nil {
-		var first *scenario.Scenario
-		if len(scenarios) > 0 {
-			first = scenarios[0]
-		}
-		t.session, err = t.Options.Open(ctx, first)
-		t.open = true
-	}
-	r = t.session.Results()
+func (t *Trials) Again(ctx context.Context, scenarios []*scenario.Scenario, had, total int) (*results.Run, error) {
+	err := t.openFor(ctx, scenarios)
+	r := t.session.Results()
 	if err == nil {
 		r, err = t.session.Run(scenarios, had+1, total)
 	}
 	r.Hookdiff = Version()
 	return r, err
+}
+
+// openFor leaves a session even with an error.
+func (t *Trials) openFor(ctx context.Context, scenarios []*scenario.Scenario) (err error) {
+	if t.open && t.session.Spent() {
+		err = t.Close()
+	}
+	if t.open || err != nil {
+		return err
+	}
+	var first *scenario.Scenario
+	if len(scenarios) > 0 {
+		first = scenarios[0]
+	}
+	t.session, err = t.Options.Open(ctx, first)
+	t.open = true
+	return err
 }
 
 // MaskSource hides Secret data and the user's values in a template's text. A trial must have run.

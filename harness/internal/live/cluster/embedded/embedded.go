@@ -4,11 +4,8 @@ package embedded
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"maps"
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,11 +16,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/cert"
-	"k8s.io/client-go/util/keyutil"
 
-	"github.com/hookdiff/hookdiff/fixtures"
 	"github.com/hookdiff/hookdiff/harness/internal/base/proc"
 	"github.com/hookdiff/hookdiff/harness/internal/base/workspace"
 	"github.com/hookdiff/hookdiff/harness/internal/live/cluster"
@@ -153,25 +146,4 @@ func arguments(sets ...map[string]string) []string {
 		args = append(args, "--"+name+"="+merged[name])
 	}
 	return args
-}
-
-func writeCredentials(dir, port string) (*rest.Config, error) {
-	certificate, key, certErr := cert.GenerateSelfSignedCertKey("localhost", []net.IP{net.IPv4(127, 0, 0, 1)}, nil)
-	accountKey, keyErr := keyutil.MakeEllipticPrivateKeyPEM()
-	egress, egressErr := fixtures.FS.ReadFile("cluster/egress.yaml")
-	identity := func() *rest.Config {
-		return cluster.Unthrottled(&rest.Config{Host: "https://127.0.0.1:" + port, BearerToken: rand.Text(), TLSClientConfig: rest.TLSClientConfig{CAData: certificate}})
-	}
-	admin, controllers := identity(), identity()
-	tokens := fmt.Appendf(nil, "%s,hookdiff,1,system:masters\n%s,system:kube-controller-manager,2\n", admin.BearerToken, controllers.BearerToken)
-
-	problems := []error{
-		certErr, keyErr, egressErr,
-		cluster.WriteKubeconfig(filepath.Join(dir, "admin.kubeconfig"), admin, ""),
-		cluster.WriteKubeconfig(filepath.Join(dir, "controllers.kubeconfig"), controllers, ""),
-	}
-	for name, data := range map[string][]byte{"server.crt": certificate, "server.key": key, "accounts.key": accountKey, "tokens.csv": tokens, "egress.yaml": egress} {
-		problems = append(problems, os.WriteFile(filepath.Join(dir, name), data, 0o600))
-	}
-	return admin, errors.Join(problems...)
 }

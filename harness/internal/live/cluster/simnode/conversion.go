@@ -6,32 +6,32 @@ import (
 	"fmt"
 	"slices"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apiextensionsclient "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/rest"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/dynamic"
 
 	"github.com/hookdiff/hookdiff/harness/internal/live/kubeapi"
 )
 
-// definition is what we read of a CRD.
-type definition struct {
-	Spec struct {
-		Conversion struct{ Strategy string }
-	}
-}
-
 // SwitchConversionsOff keeps every CRD on the strategy None until ctx ends. No Pod runs that could answer a conversion webhook,
 // and without an answer the engines and the garbage collector cannot list the kind.
 func (n *Node) SwitchConversionsOff(ctx context.Context) {
-	client := dynamic.NewForConfigOrDie(n.config).Resource(kubeapi.CRDs)
-	kubeapi.Follow(ctx, client, func(name string, crd *definition) {
-		if crd != nil && crd.Spec.Conversion.Strategy == "Webhook" {
-			go keepTrying(ctx, func() error { return switchOff(ctx, client, name) })
+	// Large CRDs are many times quicker to read in this form.
+	config := rest.CopyConfig(n.config)
+	config.ContentType = runtime.ContentTypeProtobuf
+	api := apiextensionsclient.NewForConfigOrDie(config)
+	follow(ctx, api.RESTClient(), kubeapi.CRDs.Resource, new(apiextensionsv1.CustomResourceDefinition), func(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition, gone bool) {
+		if conversion := crd.Spec.Conversion; !gone && conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter {
+			go keepTrying(ctx, func() error { return switchOff(ctx, api.CustomResourceDefinitions(), crd.Name) })
 		}
 	})
 }
 
-func switchOff(ctx context.Context, client dynamic.ResourceInterface, name string) error {
+func switchOff(ctx context.Context, client apiextensionsclient.CustomResourceDefinitionInterface, name string) error {
 	const manager = "simulated-node"
 	off := []byte(`{"spec":{"conversion":{"strategy":"None","webhook":null}}}`)
 	crd, err := client.Patch(ctx, name, types.MergePatchType, off, metav1.PatchOptions{FieldManager: manager})

@@ -51,6 +51,7 @@ func (e binary) Settings(pace engine.Pace) string {
 	} else {
 		settings = append(settings, "1000 API requests a second", "no Kubernetes Events", "resource.respectRBAC normal")
 	}
+	settings = append(settings, "where a checked chart uses its own CRD, the write of that is answered once the kind is served")
 	if !pace.Defaults {
 		settings = append(settings, "Validate=false", "a hang is called as soon as it is proven")
 		settings = append(settings, "1 s between the retries of an automated sync or of the Application's own policy, and at most ten of them")
@@ -106,8 +107,16 @@ func (e binary) Install(ctx context.Context, site engine.Site) (_ engine.Install
 	if err := i.configure(ctx, e); err != nil {
 		return nil, err
 	}
+	go prepareSchema(ctx, i.control)
 	i.apps, err = watchApplications(ctx, i.control, i.namespace)
 	return i, err
+}
+
+// prepareSchema has the API server build its OpenAPI document while the rest starts. Argo CD's first comparison would wait for that.
+func prepareSchema(ctx context.Context, config *rest.Config) {
+	request := kubernetes.NewForConfigOrDie(config).Discovery().RESTClient().Get().AbsPath("/openapi/v2")
+	// Argo CD meets any error itself.
+	_, _ = request.SetHeader("Accept", "application/com.github.proto-openapi.spec.v2@v1.0+protobuf").DoRaw(ctx)
 }
 
 // Start implements engine.Installation.

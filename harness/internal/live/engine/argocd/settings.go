@@ -65,5 +65,5 @@ func (i *instance) configure(ctx context.Context, e binary) error {
 	if err := kubeapi.Apply(ctx, i.control, i.namespace, objects); err != nil {
 		return fmt.Errorf("configuring Argo CD: %w", err)
 	}
-	return nil
+	return kubeapi.Backdate(ctx, i.control, "applications.argoproj.io")
 }

@@ -67,3 +67,24 @@ func resolveNewest(ctx context.Context, choice engine.Choice) (engine.Choice, er
 	choice.Version = releases[len(releases)-1]
 	return choice, nil
 }
+
+// SplitByReadiness parts the entries of --engine into those that can start first, and the pinned ones that are built after those.
+// Where all are yet to be built, the first goes first.
+func SplitByReadiness(cache *tools.Cache, list []string) (first, later []string) {
+	// Get reports a list that does not parse.
+	choices, _ := Parse(list)
+	for _, choice := range choices {
+		if choice.Path != "" || !slices.Contains(Pinned(), choice.Plain()) {
+			return list, nil
+		}
+		if slices.ContainsFunc(Named(choice.Tool).Entries(choice.Version), func(entry string) bool { return !cache.Has(entry) }) {
+			later = append(later, choice.String())
+		} else {
+			first = append(first, choice.String())
+		}
+	}
+	if len(first) == 0 && len(later) > 0 {
+		return later[:1], later[1:]
+	}
+	return first, later
+}
