@@ -54,10 +54,11 @@ regressions:
   - link: https://github.com/helm/helm/issues/31516
     engine: helm
     what: An object that an upgrade adds is created without server-side apply, so a later upgrade conflicts with Helm's own field manager.
-    result: missed
+    result: caught
+    scenario: added-object-changes
     ran: [4.0.0, 4.0.1]
-    why: No scenario changes an object that an earlier upgrade added.
     setAside: true
+    aided: true
   - link: https://github.com/helm/helm/issues/31529
     engine: helm
     what: A container with a duplicate env name is refused.
@@ -128,10 +129,9 @@ regressions:
   - link: https://github.com/helm/helm/pull/31901
     engine: helm
     what: helm install rejects --atomic as an unknown flag.
-    result: missed
+    result: caught
     scenario: cleanup-on-fail
     ran: [4.1.1, 4.1.3]
-    why: The install fails before the scenario reaches its fault, so the comparison cannot tell.
   - link: https://github.com/helm/helm/issues/31919
     engine: helm
     what: Nulls in chart defaults leak into the merged values.
@@ -141,8 +141,9 @@ regressions:
   - link: https://github.com/helm/helm/pull/31941
     engine: helm
     what: The separator fix splits any line that begins with three dashes when a post-renderer is set.
-    result: missed
-    why: No scenario has such a line.
+    result: caught
+    scenario: post-renderer-keeps-dashes
+    ran: [4.1.3, 4.2.0]
   - link: https://github.com/helm/helm/issues/31948
     engine: helm
     what: With a post-renderer, a block scalar at the end of a file loses its final newline.
@@ -219,9 +220,11 @@ regressions:
   - link: https://github.com/helm/helm/issues/32615
     engine: helm
     what: "--wait never ends on a custom resource whose status does not follow kstatus conventions."
-    result: missed
-    why: No scenario has a custom resource with a status.
+    result: caught
+    scenario: wait-for-odd-status
+    ran: [4.3.3, 3.22.2]
     setAside: true
+    aided: true
   - link: https://github.com/helm/helm/issues/32671
     engine: helm
     what: Without --wait, Helm does not wait for the CRDs in crds/ to be established.
@@ -311,7 +314,7 @@ regressions:
     engine: argocd
     what: With annotation tracking as the default, syncing a second app no longer takes over an object that two apps share.
     result: missed
-    why: No scenario has a shared object with the instance label.
+    why: A shared object with the instance label gives the same result under 3.4.3 and 3.6.7.
     setAside: true
   - link: https://github.com/argoproj/argo-cd/issues/24187
     engine: argocd
@@ -413,9 +416,11 @@ regressions:
   - link: https://github.com/argoproj/argo-cd/issues/29624
     engine: argocd
     what: Force together with ServerSideApply fails every object with a kubectl flag error.
-    result: missed
-    why: No scenario has Force with server-side apply.
+    result: caught
+    scenario: force-with-server-side-apply
+    ran: [3.4.3, 3.6.7]
     setAside: true
+    aided: true
   - link: https://github.com/argoproj/argo-cd/issues/31038
     engine: argocd
     what: An object filtered out by the new resource.selectors is applied but never watched, so self-heal applies it for ever.
@@ -500,7 +505,7 @@ regressions:
     engine: flux
     what: A release counts as tested although the test hook was refused before it ran, so the test is never run again.
     result: missed
-    why: No scenario refuses a test hook.
+    why: It shows in a second reconciliation, and a step ends with the first.
     setAside: true
   - link: https://github.com/fluxcd/helm-controller/issues/1557
     engine: flux

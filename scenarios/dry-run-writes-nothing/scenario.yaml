@@ -1,5 +1,5 @@
 formatVersion: 2
-claim: A dry run on the server creates no hook and changes no object, and only Helm 4 gets through one with a plain Job that has a generateName.
+claim: A dry run creates no hook and changes no object, and only Helm 4 gets through one on the server with a plain Job that has a generateName.
 group: sync
 links:
   - https://github.com/helm/helm/issues/31509
@@ -14,6 +14,10 @@ steps:
     name: dry-install
     set: [withJob=true]
     helm: {flags: [--dry-run=server]}
+  - op: install
+    name: client-install
+    set: [withJob=false]
+    helm: {flags: [--dry-run=client]}
   - op: upgrade
     name: install-upgrade
     set: [withJob=false]
@@ -22,8 +26,25 @@ steps:
     name: dry-upgrade
     set: [withJob=true, mode=b]
     helm: {flags: [--dry-run=server]}
+  - op: upgrade
+    set: [withJob=false, mode=b]
+  - op: rollback
+    name: dry-rollback
+    helm: {flags: [--dry-run]}
+  - op: uninstall
+    name: dry-uninstall
+    helm: {flags: [--dry-run]}
 expect:
   helm:
+    client-install:
+      - succeeds
+      - ConfigMap/app is never created
+    dry-rollback:
+      - succeeds
+      - ConfigMap/app keeps its content
+    dry-uninstall:
+      - succeeds
+      - ConfigMap/app is preserved
     dry-install:
       - ConfigMap/prepare is never created
       - ConfigMap/app is never created

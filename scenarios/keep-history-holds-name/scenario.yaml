@@ -16,6 +16,14 @@ steps:
   - op: install
     name: replace-install
     helm: {flags: [--replace]}
+  - op: uninstall
+    name: last-keeping-uninstall
+    helm: {flags: [--keep-history]}
+  - op: uninstall
+    name: repeated-uninstall
+    helm: {flags: [--keep-history]}
+  - op: uninstall
+    name: purging-uninstall
 expect:
   all:
     uninstall:
@@ -33,6 +41,11 @@ expect:
       - succeeds
       - ConfigMap/first is recreated
       - ConfigMap/app is created
+    repeated-uninstall:
+      - fails
+      - message contains "already deleted"
+    purging-uninstall:
+      - succeeds
   argocd or flux:
     second-install:
       - succeeds

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -11,15 +10,12 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/compare"
-	"github.com/hookdiff/hookdiff/harness/internal/workflow/run"
 )
 
 type compareFlags struct {
 	compare.Request
-	shard         string
-	shuffle, seed uint64
-	timelines     bool
-	gitBisect     bool
+	timelines bool
+	gitBisect bool
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -44,20 +40,19 @@ A difference is repeated until it can be told from a race. It exits 0 if they be
 	retainFlag(command, &f.Options)
 	faultsFlag(command, &f.Options)
 	a.clusterFlags(command, &f.Options, results.AutoCluster)
-	selectionFlags(command, &f.Tags, &f.shard, &f.shuffle)
+	selectionFlags(command, &f.Tags, &f.Shard, &f.Options)
 	flags := command.Flags()
 	flags.IntVar(&f.Repeat, "repeat", 1, "runs of each cell before any is taken to be alike")
 	flags.BoolVar(&f.timelines, "timelines", false, "print every step of both builds")
 	flags.DurationVar(&f.Budget, "budget", 0, "also explore generated charts for this long, with any --faults")
-	flags.Uint64Var(&f.seed, "seed", 0, "what those charts are drawn from (default: a new one)")
+	flags.Var(seedValue{&f.Seed}, "seed", "what those charts are drawn from (default: a new one)")
 	flags.BoolVar(&f.gitBisect, "git-bisect", false, "exit 125 if it cannot tell, so that git skips the commit, and 128 for bad input, so that git stops")
 	return command
 }
 
-func (a *app) compare(command *cobra.Command, args []string, f compareFlags) (err error) {
+func (a *app) compare(command *cobra.Command, args []string, f compareFlags) error {
 	f.Engines, f.Names, f.Status = args[:2], args[2:], a.progress.Status
-	f.Shard, err = run.ParseShard(f.shard)
-	if err := errors.Join(err, validate(command, f.Options)); err != nil {
+	if err := validate(command, f.Options); err != nil {
 		return err
 	}
 	switch builds, _ := engines.Parse(f.Engines); {
@@ -67,12 +62,6 @@ func (a *app) compare(command *cobra.Command, args []string, f compareFlags) (er
 		return fault.Inputf("--budget must be at least 1s")
 	case f.Budget == 0 && len(f.Faults.Kinds) > 0:
 		return fault.Inputf("--faults goes into generated charts, so it needs --budget. The scenarios of the group `failure` bring their own")
-	}
-	if command.Flags().Changed("shuffle") {
-		f.Shuffle = &f.shuffle
-	}
-	if command.Flags().Changed("seed") {
-		f.Seed = &f.seed
 	}
 	compared, err := f.Run(command.Context())
 	if err == nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,13 +11,10 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine/engines"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
 	"github.com/hookdiff/hookdiff/harness/internal/workflow/explore"
-	"github.com/hookdiff/hookdiff/harness/internal/workflow/run"
 )
 
 type exploreFlags struct {
 	explore.Request
-	seed  uint64
-	shard string
 	known []string
 }
 
@@ -46,23 +42,19 @@ It exits 1 if it has found anything, and else 0.`,
 	a.clusterFlags(command, &f.Options, results.EmbeddedCluster)
 	faultsFlag(command, &f.Options)
 	flags := command.Flags()
-	flags.Uint64Var(&f.seed, "seed", 0, "what the charts are drawn from (default: that of the exploration in --out, or a new one)")
+	flags.Var(seedValue{&f.Seed}, "seed", "what the charts are drawn from (default: that of the exploration in --out, or a new one)")
 	flags.DurationVar(&f.Budget, "budget", 10*time.Minute, "how long to explore, once the cluster is up")
 	flags.StringArrayVar(&f.known, "known", []string{knownCatalogue}, "leave out what the scenarios in this `folder` show; or catalogue, or none. It can be repeated")
-	flags.StringVar(&f.shard, "shard", "", "run part `I/N` of the seed's charts")
+	flags.Var(shardValue{&f.Shard}, "shard", "run part `I/N` of the seed's charts")
 	return command
 }
 
-func (a *app) explore(command *cobra.Command, f exploreFlags) (err error) {
-	f.Shard, err = run.ParseShard(f.shard)
-	if err := errors.Join(err, validate(command, f.Options)); err != nil {
+func (a *app) explore(command *cobra.Command, f exploreFlags) error {
+	if err := validate(command, f.Options); err != nil {
 		return err
 	}
 	if f.Budget < time.Second {
 		return fault.Inputf("--budget must be at least 1s")
-	}
-	if command.Flags().Changed("seed") {
-		f.Seed = &f.seed
 	}
 	if err := f.loadScenarios(command.Context()); err != nil {
 		return err

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/fault"
@@ -65,24 +63,11 @@ func (a *app) clusterFlags(command *cobra.Command, options *trial.Options, defau
 	complete(command, "cluster", results.AutoCluster, results.KindCluster, results.EmbeddedCluster)
 }
 
-// selectionFlags say which scenarios run, and in which order.
-func selectionFlags(command *cobra.Command, tags *[]string, shard *string, shuffle *uint64) {
+func selectionFlags(command *cobra.Command, tags *[]string, shard *results.Shard, options *trial.Options) {
 	flags := command.Flags()
 	flags.StringSliceVar(tags, "tag", nil, "only scenarios with one of these tags, groups or kinds")
-	flags.StringVar(shard, "shard", "", "run part `I/N` of the scenarios; hookdiff report merges the parts")
-	flags.Uint64Var(shuffle, "shuffle", 0, "start the cells in an order drawn from this `seed`, to show that none depends on its company")
-}
-
-// faultKinds is the value of --faults.
-type faultKinds struct{ *trial.Faults }
-
-func (f faultKinds) String() string { return "none" }
-
-func (f faultKinds) Type() string { return "kinds" }
-
-func (f faultKinds) Set(list string) (err error) {
-	f.Kinds, err = trial.ParseFaults(strings.Split(list, ","))
-	return err
+	flags.Var(shardValue{shard}, "shard", "run part `I/N` of the scenarios; hookdiff report merges the parts")
+	flags.Var(seedValue{&options.Shuffle}, "shuffle", "start the cells in an order drawn from this `seed`, to show that none depends on its company")
 }
 
 func faultsFlag(command *cobra.Command, options *trial.Options) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,8 +16,6 @@ import (
 
 type runFlags struct {
 	run.Request
-	shard     string
-	seed      uint64
 	timelines bool
 }
 
@@ -39,7 +36,7 @@ func (a *app) runCommand() *cobra.Command {
 	faultsFlag(command, &f.Options)
 	faultBudgetFlag(command, &f.Options)
 	a.clusterFlags(command, &f.Options, results.AutoCluster)
-	selectionFlags(command, &f.Tags, &f.shard, &f.seed)
+	selectionFlags(command, &f.Tags, &f.Shard, &f.Options)
 	flags := command.Flags()
 	flags.IntVar(&f.Repeat, "repeat", 1, "runs of each cell (5 with --update)")
 	flags.BoolVar(&f.Update, "update", false, "rewrite each scenario's expected.yaml from at least five repeats")
@@ -47,17 +44,13 @@ func (a *app) runCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) run(command *cobra.Command, args []string, f runFlags) (err error) {
+func (a *app) run(command *cobra.Command, args []string, f runFlags) error {
 	if f.Update && !command.Flags().Changed("repeat") {
 		f.Repeat = expected.MinRepeats
 	} else if f.Update && f.Repeat < expected.MinRepeats {
 		return fault.Inputf("--update needs --repeat %d or more: fewer cannot tell a stable order from luck", expected.MinRepeats)
 	}
-	if command.Flags().Changed("shuffle") {
-		f.Shuffle = &f.seed
-	}
-	f.Shard, err = run.ParseShard(f.shard)
-	if err := errors.Join(err, validate(command, f.Options)); err != nil {
+	if err := validate(command, f.Options); err != nil {
 		return err
 	}
 	f.Names = args

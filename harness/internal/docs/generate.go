@@ -3,7 +3,6 @@
 package docs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -73,7 +72,9 @@ func (g generator) links(root string, wanted func(*scenario.Scenario) bool) []st
 	return links
 }
 
-func diverges(s *scenario.Scenario) bool { return s.Expected != nil && len(s.Expected.Divergences) > 0 }
+func diverges(s *scenario.Scenario) bool {
+	return s.Expected != nil && len(s.Expected.Plain().Divergences) > 0
+}
 
 func (g generator) header(first string, rest ...string) []string {
 	header := []string{first}
@@ -91,39 +92,9 @@ func (g generator) headline() string {
 	for _, s := range g.scenarios {
 		if s.Spec.HasTag("headline") {
 			name := fmt.Sprintf("[%s](scenarios/%s)", claimText(s.Spec.Claim), s.Name)
-			rows = append(rows, markdown.Squares(name, judge.RecordedRow(s.Name, s.Expected), g.columns))
+			rows = append(rows, markdown.Squares(name, judge.RecordedRow(s.Name, s.Expected.Plain()), g.columns))
 		}
 	}
 	return markdown.Table(g.header("The same chart"), rows) + fmt.Sprintf("\n[The whole matrix](docs/matrix.md) has %d scenarios, each a small chart with its steps, and the tools differ in %d.\n",
 		len(g.scenarios), len(g.links("", diverges)))
-}
-
-func (g generator) matrix() string {
-	text := "# The matrix\n\nEach row is its scenario's `expected.yaml`: what held on five or more repeats on kind. " +
-		"A cell says how the steps end and, where the tools differ in what they do to an object, the difference that matters most. [How a run is judged](judging.md) defines a divergence.\n"
-	var rows [][]string
-	for i, s := range g.scenarios {
-		row := judge.RecordedRow(s.Name, s.Expected)
-		claim := claimText(s.Spec.Claim)
-		if s.Spec.KindOnly != "" {
-			claim += " *Kind only: " + claimText(s.Spec.KindOnly) + "*"
-		}
-		rows = append(rows, append(markdown.Squares(link(s, "../"), row, g.columns), claim))
-		if i == len(g.scenarios)-1 || g.scenarios[i+1].Spec.Group != s.Spec.Group {
-			text, rows = text+"\n## "+s.Spec.Group+"\n\n"+markdown.Table(g.header("Scenario", "Claim"), rows), nil
-		}
-	}
-	text += "\n## Races\n\nThese engines can give more than one result, so only the scenario's written claims bind them.\n\n"
-	for _, s := range g.scenarios {
-		for _, column := range g.columns {
-			if recording := s.Expected.Find(column); recording != nil && s.Spec.Race(column) != "" {
-				seen := []string{}
-				for _, variant := range recording.Race {
-					seen = append(seen, fmt.Sprintf("%d times %s", variant.Count, markdown.Code(variant.Result)))
-				}
-				rows = append(rows, []string{link(s, "../"), column.Title(), claimText(s.Spec.Race(column)), cmp.Or(strings.Join(seen, "; "), "One result in all repeats")})
-			}
-		}
-	}
-	return text + markdown.Table([]string{"Scenario", "Engine", "Why", "Recorded"}, rows)
 }

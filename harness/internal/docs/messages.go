@@ -66,11 +66,11 @@ func (g generator) symptoms(kind string, all []message) (string, error) {
 	var silent [][]string
 	for _, s := range shown {
 		own := slices.DeleteFunc(slices.Clone(all), func(m message) bool { return m.Scenario != s.Name })
-		if len(own) == 0 && slices.ContainsFunc(s.Expected.Columns, hasBrokenStep) {
+		if len(own) == 0 && slices.ContainsFunc(s.Expected.Plain().Columns, hasBrokenStep) {
 			return "", fmt.Errorf("%s has no message for %s; run that scenario with --out DIR, and then `make messages OUT=DIR`", messagesFile, s.Name)
 		}
 		if len(own) == 0 {
-			silent = append(silent, markdown.Squares(link(s, "../../"), judge.RecordedRow(s.Name, s.Expected), g.columns))
+			silent = append(silent, markdown.Squares(link(s, "../../"), judge.RecordedRow(s.Name, s.Expected.Plain()), g.columns))
 			continue
 		}
 		if stale := slices.IndexFunc(own, func(m message) bool { return !isRecordedAsBroken(s, m) }); stale >= 0 {

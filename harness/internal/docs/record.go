@@ -23,6 +23,8 @@ type regression struct {
 	Why string
 	// SetAside is true if it was drawn before any scenario was written for the list.
 	SetAside bool `yaml:"setAside"`
+	// Aided is true for one of those that is caught only by a scenario which was written for it afterwards.
+	Aided bool
 }
 
 var regressionResults = []struct{ name, heading string }{{"caught", "Caught"}, {"missed", "Missed"}, {"not-run", "Not run"}}
@@ -49,13 +51,15 @@ func (g generator) trackRecord() (string, error) {
 		}
 		rows[r.Result] = append(rows[r.Result], row)
 		count[r.Result]++
-		if r.SetAside {
+		if r.Aided {
+			aside["missed"]++
+		} else if r.SetAside {
 			aside[r.Result]++
 		}
 	}
 	text := fmt.Sprintf("# Track record\n\nThe three projects' changelogs, fixes and trackers show %d regressions since the start of 2025 in how a release is installed, upgraded, rolled back or removed. "+
 		"The list is model-labelled.\nFor %d of them a broken release and a sound one can be had, and [`hookdiff compare`](compare.md) tells the two apart in **%d**.\n"+
-		"A seeded draw set a quarter of the list aside, and no scenario was written for those, which are marked with an asterisk. Of the %d among them that can be run, it catches %d.\n",
+		"A seeded draw set a quarter of the list aside, and those are marked with an asterisk. Of the %d among them that can be run, %d are caught by scenarios that were not written for them.\n",
 		len(all), count["caught"]+count["missed"], count["caught"], aside["caught"]+aside["missed"], aside["caught"])
 	for _, result := range regressionResults {
 		text += "\n## " + result.heading + "\n\n" + markdown.Table([]string{"Report", "What goes wrong", "Scenario", "How it was tried"}, rows[result.name])
@@ -69,6 +73,9 @@ func (g generator) regressionRow(r regression) ([]string, error) {
 		return nil, fmt.Errorf("%s: %s names the scenario %q, which the catalogue lacks", regressionsFile, r.Link, r.Scenario)
 	}
 	tried := claimText(r.Why)
+	if r.Aided {
+		tried = "The scenario was written for it."
+	}
 	if len(r.Ran) == 2 {
 		tried = strings.TrimSpace(fmt.Sprintf("%s against %s. %s", r.Ran[0], r.Ran[1], tried))
 	}

@@ -35,7 +35,7 @@ func Judge(c *results.Comparison) {
 			first := shift.Divergences[0]
 			row.Mismatches = []results.Mismatch{{Step: first.Step, Expected: "the same under both builds", Seen: first.Sentence}}
 			all = append(all, describe(s, shift))
-		case IsOpen(c, s.Name, repeats):
+		case shift.IsOpen():
 			row.Verdict = results.Inconclusive
 		case shift.Races:
 			c.Contrast.Races = append(c.Contrast.Races, s.Name)
@@ -47,11 +47,6 @@ func Judge(c *results.Comparison) {
 // ShiftIn takes the comparison's repeats.
 func ShiftIn(c *results.Comparison, scenario string, repeats map[results.Key][]trace.Cell) judge.Shift {
 	return judge.ShiftOf(repeats[results.Key{Scenario: scenario, Column: c.Contrast.Base}], repeats[results.Key{Scenario: scenario, Column: c.Contrast.Head}])
-}
-
-// IsOpen is true if the scenario needs more repeats than it has.
-func IsOpen(c *results.Comparison, scenario string, repeats map[results.Key][]trace.Cell) bool {
-	return ShiftIn(c, scenario, repeats).Needs > len(repeats[results.Key{Scenario: scenario, Column: c.Contrast.Head}])
 }
 
 func describe(s results.Scenario, shift judge.Shift) shown {

@@ -2,7 +2,6 @@ package finding
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hookdiff/hookdiff/harness/internal/model/spec"
 
@@ -65,26 +64,12 @@ func breakOf(v guarantee.Violation) Break {
 
 // asCheck makes a check of one cell. Outside a check each cell has a release of its own, and the chart's objects are listed for a stand-in.
 func asCheck(scenario results.Scenario, cell trace.Cell) *facts.Cell {
-	scenario.Objects = slices.Clone(scenario.Objects)
-	for i, object := range scenario.Objects {
-		scenario.Objects[i].Ref = inRelease(cell.Release, object.Ref)[0]
-		scenario.Objects[i].Uses = inRelease(cell.Release, object.Uses...)
-		scenario.Objects[i].Grants = inRelease(cell.Release, object.Grants...)
-	}
 	check := &results.Check{Run: results.Run{Scenarios: []results.Scenario{scenario}}, Request: results.Request{Wanted: scenario.Wanted}}
 	known := facts.NewScenario(check, scenario)
 	known.SameChart = !slices.ContainsFunc(scenario.Spec.Steps, func(step spec.StepSpec) bool {
 		return step.Op != trace.Install && (step.Chart+step.Values != "" || step.Set != nil)
 	})
-	return known.NewCell(cell)
-}
-
-func inRelease(release string, refs ...trace.Ref) (renamed []trace.Ref) {
-	standIn := strings.NewReplacer(trace.ReleaseName(0), release)
-	for _, ref := range refs {
-		renamed = append(renamed, trace.Ref{Group: standIn.Replace(ref.Group), Kind: ref.Kind, Namespace: standIn.Replace(ref.Namespace), Name: standIn.Replace(ref.Name)})
-	}
-	return renamed
+	return known.NewCell(cell.UnderStandIn())
 }
 
 // Harms lists what a check would hold against one cell of any run. A Job that fails is left out, since that is the chart's doing.

@@ -27,9 +27,12 @@ type Shift struct {
 	Base, Head trace.Cell
 	// Races is true if a build gives more than one result.
 	Races bool
-	// Needs is how many repeats each build must have before the rest can be trusted.
-	Needs int
+	// Has is how many repeats each build has, and Needs how many it must have before the rest can be trusted.
+	Has, Needs int
 }
+
+// IsOpen is true if the scenario needs more repeats.
+func (s Shift) IsOpen() bool { return s.Has < s.Needs }
 
 // repeat is one cell, with what it did.
 type repeat struct {
@@ -39,6 +42,7 @@ type repeat struct {
 
 // ShiftOf leaves out the cells that are inconclusive.
 func ShiftOf(baseCells, headCells []trace.Cell) (shift Shift) {
+	shift.Has = len(headCells)
 	base, head := conclusiveRepeats(baseCells), conclusiveRepeats(headCells)
 	if len(base) == 0 || len(head) == 0 {
 		return shift

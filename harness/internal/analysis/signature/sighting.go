@@ -85,7 +85,7 @@ func Recorded(s *scenario.Scenario) []Signature {
 	if s.Expected == nil {
 		return nil
 	}
-	recordings := slices.SortedFunc(slices.Values(s.Expected.Columns), byColumn)
+	recordings := slices.SortedFunc(slices.Values(s.Expected.Plain().Columns), byColumn)
 	recordings = slices.DeleteFunc(recordings, func(r expected.Recording) bool { return len(r.Steps) != len(s.Steps) })
 	var all []Signature
 	for i, a := range recordings {

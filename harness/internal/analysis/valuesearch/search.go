@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
+
+	"k8s.io/utils/lru"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/cost"
 	"github.com/hookdiff/hookdiff/harness/internal/model/chart"
@@ -32,7 +35,25 @@ type Search struct {
 func New(c *chart.Chart, values chart.Values, documents []chart.Document, render Renderer) Search {
 	// The chart has rendered with these values, so it loads.
 	settings, _ := c.Settings(values)
-	return Search{render: render, documents: documents, settings: settings, code: c.Code(values)}
+	return Search{render: remembering(render), documents: documents, settings: settings, code: c.Code(values)}
+}
+
+// remembering spares a large chart's renderings, since the objects of one finding lead to the same few values.
+func remembering(render Renderer) Renderer {
+	type outcome struct {
+		documents []chart.Document
+		err       error
+	}
+	recent := lru.New(6)
+	return func(settings []chart.Setting) ([]chart.Document, error) {
+		key := fmt.Sprintf("%#v", settings)
+		if known, isKnown := recent.Get(key); isKnown {
+			return known.(outcome).documents, known.(outcome).err
+		}
+		documents, err := render(settings)
+		recent.Add(key, outcome{documents, err})
+		return documents, err
+	}
 }
 
 // IsFree reports whether the chart does all that it did with these settings too.
@@ -116,7 +137,11 @@ func (v Search) Express(edits []edit.Edit) ([]chart.Setting, error) {
 		if len(found) == 0 {
 			return nil, fmt.Errorf("no value of the chart makes that change to %s", e.Object)
 		}
-		settings = append(settings, found...)
+		for _, setting := range found {
+			if !slices.ContainsFunc(settings, func(known chart.Setting) bool { return reflect.DeepEqual(known, setting) }) {
+				settings = append(settings, setting)
+			}
+		}
 	}
 	if others := v.otherHooks(settings, edits); len(others) > 0 {
 		return nil, fmt.Errorf("the value that makes that change would change the hook annotations of %s too", phrase.Refs(others))

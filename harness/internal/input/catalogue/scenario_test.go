@@ -107,14 +107,14 @@ func FuzzLoad(f *testing.F) {
 func TestEveryStoredFormatOpens(t *testing.T) {
 	for folder, bindsFlux := range map[string]bool{"format-1": false, "format-2": true} {
 		s := must.Get(Load(t.Context(), os.DirFS("testdata"), folder, folder, charttest.Renderers()))
-		for _, recording := range s.Expected.Columns {
+		for _, recording := range s.Expected.Plain().Columns {
 			isBound := len(s.Spec.Sentences(recording.Column, "install")) > 0
 			if want := bindsFlux || recording.Column.Tool != trace.Flux.Name; isBound != want {
 				t.Errorf("%s: `all` binds %s: %t", folder, recording.Column, isBound)
 			}
 		}
-		if len(s.Expected.Columns) != 5 {
-			t.Errorf("%s has the recordings %v", folder, s.Expected.Columns)
+		if len(s.Expected.Plain().Columns) != 5 {
+			t.Errorf("%s has the recordings %v", folder, s.Expected.Plain().Columns)
 		}
 	}
 }

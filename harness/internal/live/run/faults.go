@@ -65,7 +65,7 @@ func (c *cellRun) doWithFault(ctx context.Context, release engine.Release, index
 	if proxy := c.crew.proxies[e.Column().Tool]; proxy != nil {
 		result.Message = strings.ReplaceAll(result.Message, proxy.Address(), "API-SERVER")
 	}
-	if !fired && err == nil {
+	if !fired && err == nil && !c.scenario.MayMissFault {
 		err = fmt.Errorf("the fault did not fire: it was to be that %s", fault)
 	}
 	return result, errors.Join(err, actErr)

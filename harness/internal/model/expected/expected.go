@@ -92,6 +92,18 @@ func (f *File) Find(column trace.Column) *Recording {
 	return nil
 }
 
+// Plain is the file without the columns that have settings.
+func (f *File) Plain() *File {
+	if f == nil {
+		return nil
+	}
+	hasSettings := func(column trace.Column) bool { return column.Settings != "" }
+	plain := *f
+	plain.Columns = slices.DeleteFunc(slices.Clone(f.Columns), func(r Recording) bool { return hasSettings(r.Column) })
+	plain.Divergences = slices.DeleteFunc(slices.Clone(f.Divergences), func(pair Pair) bool { return slices.ContainsFunc(pair.Between, hasSettings) })
+	return &plain
+}
+
 // Between returns the recorded divergences of two engines.
 func (f *File) Between(a, b trace.Column) []string {
 	for _, pair := range f.Divergences {

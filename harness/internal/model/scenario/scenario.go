@@ -28,6 +28,8 @@ type Scenario struct {
 	HasNeighbours bool
 	// Proxied sends the engines' requests through the proxy although no step has a fault.
 	Proxied bool
+	// MayMissFault makes a step whose fault does not fire a result like any other. Between two builds, that is itself a difference.
+	MayMissFault bool
 	// Documents is all that any step's chart and the setup declare. With made-up names, they are those of StandIn.
 	Documents []chart.Document
 	// Assumed has a sentence for each thing that stands for one which only the user's cluster has.

@@ -23,6 +23,7 @@ var (
 	install   = []trace.Op{trace.Install}
 	upgrade   = []trace.Op{trace.Upgrade}
 	uninstall = []trace.Op{trace.Uninstall}
+	test      = []trace.Op{trace.Test}
 	deploying = []trace.Op{trace.Install, trace.Upgrade}
 	applying  = []trace.Op{trace.Install, trace.Upgrade, trace.Rollback}
 	changing  = []trace.Op{trace.Upgrade, trace.Rollback}
@@ -37,7 +38,11 @@ var helmFlags = map[string]helmFlag{
 	"--cascade=orphan":          {uninstall, "--cascade=orphan"},
 	"--cleanup-on-fail":         {changing, "--cleanup-on-fail"},
 	"--create-namespace":        {deploying, "--create-namespace"},
+	"--dry-run":                 {[]trace.Op{trace.Rollback, trace.Uninstall}, "--dry-run"},
+	"--dry-run=client":          {deploying, "--dry-run=client"},
 	"--dry-run=server":          {deploying, "--dry-run=server"},
+	"--filter=name=chosen":      {test, "--filter=name=chosen"},
+	"--filter=!name=chosen":     {test, "--filter=!name=chosen"},
 	"--force-conflicts":         {applying, lacksFlag},
 	"--force-replace":           {applying, "--force"},
 	"--history-max=2":           {changing, "--history-max=2"},

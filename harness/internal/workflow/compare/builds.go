@@ -16,6 +16,9 @@ import (
 // Builds runs the scenarios under the two engines of the options, and repeats each that differs until that can be told from luck.
 // The run's folder must have been prepared. Only bad input is an error.
 func Builds(ctx context.Context, options trial.Options, scenarios []*scenario.Scenario) (*results.Comparison, error) {
+	for _, s := range scenarios {
+		s.MayMissFault = true
+	}
 	trials := trial.Trials{Options: options}
 	ran, err := trials.Run(ctx, scenarios)
 	c := &results.Comparison{ScenarioRun: results.ScenarioRun{Run: *ran}}
@@ -45,14 +48,12 @@ func Builds(ctx context.Context, options trial.Options, scenarios []*scenario.Sc
 func nextRound(c *results.Comparison, scenarios []*scenario.Scenario) (open []*scenario.Scenario, has, needs int) {
 	repeats := c.Repeats()
 	for _, s := range scenarios {
-		own := len(repeats[results.Key{Scenario: s.Name, Column: c.Contrast.Head}])
-		wanted := contrast.ShiftIn(c, s.Name, repeats).Needs
-		switch {
-		case wanted <= own:
-		case len(open) == 0 || own < has:
-			open, has, needs = []*scenario.Scenario{s}, own, wanted
-		case own == has:
-			open, needs = append(open, s), min(needs, wanted)
+		switch shift := contrast.ShiftIn(c, s.Name, repeats); {
+		case !shift.IsOpen():
+		case len(open) == 0 || shift.Has < has:
+			open, has, needs = []*scenario.Scenario{s}, shift.Has, shift.Needs
+		case shift.Has == has:
+			open, needs = append(open, s), min(needs, shift.Needs)
 		}
 	}
 	return open, has, needs

@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/hookdiff/hookdiff/harness/internal/analysis/generate"
 	"github.com/hookdiff/hookdiff/harness/internal/model/results"
@@ -12,7 +13,8 @@ import (
 
 // againstFresh holds the upgrade of a case that has just run against a fresh install of the version that it brings.
 func (e *explorer) againstFresh(ctx context.Context, c generate.Case, upgraded outcome) (suspects []suspect, _ error) {
-	if len(c.Settling()) == 0 {
+	isUpgraded := func(cell trace.Cell) bool { return len(cell.Steps) > 1 && cell.Steps[1].Outcome == trace.Succeeded }
+	if len(c.Settling()) == 0 || !slices.ContainsFunc(upgraded.run.Cells, isUpgraded) {
 		return nil, nil
 	}
 	fresh, err := e.runner.trySteps(ctx, c, generate.FreshInstall(), upgraded.scenario.Columns, 1)

@@ -22,7 +22,7 @@ import (
 )
 
 func hangs(s *scenario.Scenario) bool {
-	return slices.ContainsFunc(s.Expected.Columns, func(recording expected.Recording) bool {
+	return slices.ContainsFunc(s.Expected.Plain().Columns, func(recording expected.Recording) bool {
 		return slices.ContainsFunc(recording.Steps, func(step expected.Facts) bool { return step.Outcome == trace.Stuck })
 	})
 }

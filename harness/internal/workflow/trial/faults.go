@@ -1,8 +1,6 @@
 package trial
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -97,15 +95,12 @@ func (f Faults) Disturb(clean *results.Run, probes []probe.Probe, run func([]*sc
 	})
 }
 
-// underOneName gives every cell the release that the scenario's objects are listed for, as the cells of a check have.
-// It also drops what the scenario expects, which a failure does not keep to.
+// underOneName makes the run look like a check's. It also drops what the scenario expects, which a failure does not keep to.
 func underOneName(run *results.Run) *results.Run {
 	renamed := *run
 	renamed.Cells, renamed.Matrix = make([]trace.Cell, len(run.Cells)), nil
 	for i, cell := range run.Cells {
-		// A cell is plain data, and a made-up name is letters, digits and dashes, so neither call can fail.
-		text, _ := json.Marshal(cell)
-		_ = json.Unmarshal(bytes.ReplaceAll(text, []byte(cell.Release), []byte(scenario.StandIn)), &renamed.Cells[i])
+		renamed.Cells[i] = cell.UnderStandIn()
 	}
 	renamed.Scenarios = slices.Clone(run.Scenarios)
 	for i := range renamed.Scenarios {

@@ -38,6 +38,7 @@ func (r *release) OutOfSync(ctx context.Context) ([]trace.Drift, error) {
 	if err := cmp.Or(r.catchUp(ctx), r.refresh(ctx)); err != nil {
 		return nil, err
 	}
+	r.isCompared = true
 	if err := r.outwaitOldStates(ctx); err != nil {
 		return nil, err
 	}

@@ -145,8 +145,9 @@ func (r *release) uninstall(ctx context.Context, request engine.Request) (engine
 		if err := r.point(ctx, request, true); err != nil {
 			return engine.Result{}, err
 		}
+		r.isCompared = false
 	}
-	if app != nil && app.Metadata.DeletionTimestamp == nil {
+	if app != nil && app.Metadata.DeletionTimestamp == nil && !r.isCompared {
 		// The finalizers that run delete hooks are set at the very end of a comparison. No user is quick enough to get in before.
 		if err := r.refresh(ctx); err != nil {
 			return engine.Result{}, err

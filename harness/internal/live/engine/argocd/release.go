@@ -25,6 +25,8 @@ type release struct {
 	committed engine.Request
 	// earlier counts the operations up to the last step's end. With self-heal on, more can start before the next step does.
 	earlier int
+	// isCompared is true if it has been refreshed since the last step. A comparison of large CRDs takes seconds.
+	isCompared bool
 }
 
 func (r *release) app() *application { return r.apps.get(r.Application) }
@@ -34,6 +36,7 @@ func (r *release) Do(ctx context.Context, request engine.Request) (engine.Result
 	how := describe(request)
 	fmt.Fprintf(r.Log, "$ %s: %s\n", request.Op, how)
 	result, err := r.do(ctx, request)
+	r.isCompared = false
 	if refusal := new(refusalError); errors.As(err, &refusal) {
 		result, err = engine.Result{Outcome: trace.Failed, Message: refusal.message}, nil
 	}
