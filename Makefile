@@ -2,7 +2,7 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
 .DEFAULT_GOAL := help
-export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME DOWNLOAD SHUFFLE PROVIDER SEED BUDGET SITE BASELINE
+export SCENARIO TAG ENGINE CLUSTER KUBERNETES SHARD OUT RUNS REPEAT PARTS TIMEOUT FUZZTIME DOWNLOAD SHUFFLE PROVIDER SEED BUDGET SITE BASELINE CHARTS
 
 # The flags with which hookdiff builds Helm, so that both share compiled packages. For that go.mod also keeps to Helm's versions.
 export CGO_ENABLED := 0
@@ -77,7 +77,7 @@ docs: ## Generate the matrix, the claims, the track record and the schemas
 messages: ## Take the engines' messages for the docs from the run of catalogue scenarios in OUT=
 	go test ./harness/internal/docs -count=1 -update -messages "$$(realpath "$$OUT")"
 
-bench: build ## Time hookdiff against the baseline script, against --jobs 1, at ten times the size, and check against BASELINE=PATH. Takes PARTS= TIMEOUT=15s TAG= CLUSTER= OUT=
+bench: build ## Time hookdiff against the baseline script, against --jobs 1, at ten times the size, and check against BASELINE=PATH. Takes PARTS= CHARTS= ENGINE= TIMEOUT=15s TAG= CLUSTER= OUT=
 	scripts/bench
 
 soak-tests: ## Run the tests that are too slow for make test: the storm, hangs watched to the end, every rule's chart, the docs' paths, kustomize-controller as referee

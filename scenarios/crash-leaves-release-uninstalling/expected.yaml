@@ -3,22 +3,22 @@ formatVersion: 1
 divergences:
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
-      - again outcome
+      - reinstall outcome
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
-      - again outcome
+      - reinstall outcome
   - between: [helm@3.22.2, flux@1.7.3]
     in:
-      - again outcome
+      - reinstall outcome
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
-      - again outcome
+      - reinstall outcome
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
-      - again outcome
+      - reinstall outcome
   - between: [helm@4.3.3, flux@1.7.3]
     in:
-      - again outcome
+      - reinstall outcome
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -33,7 +33,7 @@ engines:
           - [ConfigMap/settings created]
       - step: uninstall
         outcome: failed
-      - step: again
+      - step: reinstall
         outcome: failed
   - engine: helm@4.3.3
     cluster: kind
@@ -48,7 +48,7 @@ engines:
           - [ConfigMap/settings created]
       - step: uninstall
         outcome: failed
-      - step: again
+      - step: reinstall
         outcome: failed
   - engine: argocd@2.14.21
     cluster: kind
@@ -63,7 +63,7 @@ engines:
           - [ConfigMap/settings created]
       - step: uninstall
         outcome: failed
-      - step: again
+      - step: reinstall
         outcome: succeeded
   - engine: argocd@3.6.7
     cluster: kind
@@ -78,7 +78,7 @@ engines:
           - [ConfigMap/settings created]
       - step: uninstall
         outcome: failed
-      - step: again
+      - step: reinstall
         outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
@@ -93,5 +93,5 @@ engines:
           - [ConfigMap/settings created]
       - step: uninstall
         outcome: failed
-      - step: again
+      - step: reinstall
         outcome: succeeded

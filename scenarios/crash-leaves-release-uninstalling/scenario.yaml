@@ -17,21 +17,21 @@ steps:
     engine: helm@4
     fault: {kind: crash, when: after, at: the release is marked uninstalling}
   - op: install
-    name: again
+    name: reinstall
 expect:
   helm:
     uninstall:
       - fails
-    again:
+    reinstall:
       - fails
       - message contains "name that is still in use"
   argocd:
-    again:
+    reinstall:
       - succeeds
   flux >=1.7.0:
-    again:
+    reinstall:
       - succeeds
   flux <1.7.0:
-    again:
+    reinstall:
       - fails
       - message contains "has no deployed releases"

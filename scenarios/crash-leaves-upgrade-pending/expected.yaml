@@ -4,33 +4,33 @@ divergences:
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
       - upgrade outcome
-      - next outcome
-      - next content of ConfigMap/settings
+      - next-upgrade outcome
+      - next-upgrade content of ConfigMap/settings
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
       - upgrade outcome
-      - next outcome
-      - next content of ConfigMap/settings
+      - next-upgrade outcome
+      - next-upgrade content of ConfigMap/settings
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade outcome
-      - next outcome
-      - next content of ConfigMap/settings
+      - next-upgrade outcome
+      - next-upgrade content of ConfigMap/settings
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade outcome
-      - next outcome
-      - next content of ConfigMap/settings
+      - next-upgrade outcome
+      - next-upgrade content of ConfigMap/settings
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade outcome
-      - next outcome
-      - next content of ConfigMap/settings
+      - next-upgrade outcome
+      - next-upgrade content of ConfigMap/settings
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - upgrade outcome
-      - next outcome
-      - next content of ConfigMap/settings
+      - next-upgrade outcome
+      - next-upgrade content of ConfigMap/settings
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -47,7 +47,7 @@ engines:
         outcome: failed
         changes:
           ConfigMap/settings: [data.mode]
-      - step: next
+      - step: next-upgrade
         outcome: failed
   - engine: helm@4.3.3
     cluster: kind
@@ -64,7 +64,7 @@ engines:
         outcome: failed
         changes:
           ConfigMap/settings: [data.mode]
-      - step: next
+      - step: next-upgrade
         outcome: failed
   - engine: argocd@2.14.21
     cluster: kind
@@ -81,7 +81,7 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.mode]
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.mode]
@@ -100,7 +100,7 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.mode]
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.mode]
@@ -119,7 +119,7 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.mode]
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.mode]

@@ -13,23 +13,23 @@ steps:
     set: [mode=b]
     fault: {kind: crash, when: after, at: ConfigMap/settings is updated}
   - op: upgrade
-    name: next
+    name: next-upgrade
     set: [mode=c]
 expect:
   helm:
     upgrade:
       - fails
       - ConfigMap/settings changes data.mode
-    next:
+    next-upgrade:
       - fails
       - message contains "another operation"
   argocd:
-    next:
+    next-upgrade:
       - succeeds
       - ConfigMap/settings changes data.mode
   flux:
     upgrade:
       - succeeds
-    next:
+    next-upgrade:
       - succeeds
       - ConfigMap/settings changes data.mode

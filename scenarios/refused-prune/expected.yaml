@@ -4,19 +4,19 @@ divergences:
   - between: [helm@3.22.2, helm@4.3.3]
     in:
       - upgrade outcome
-      - next life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
       - upgrade outcome
-      - next life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
       - upgrade outcome
-      - next life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade outcome
-      - next life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -32,7 +32,7 @@ engines:
           - [ConfigMap/old created, ConfigMap/settings created]
       - step: upgrade
         outcome: succeeded
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
   - engine: helm@4.3.3
     cluster: kind
@@ -48,7 +48,7 @@ engines:
           - [ConfigMap/old created, ConfigMap/settings created]
       - step: upgrade
         outcome: failed
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         lives:
           ConfigMap/old: deleted
@@ -68,7 +68,7 @@ engines:
           - [ConfigMap/old created, ConfigMap/settings created]
       - step: upgrade
         outcome: failed
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         lives:
           ConfigMap/old: deleted
@@ -88,7 +88,7 @@ engines:
           - [ConfigMap/old created, ConfigMap/settings created]
       - step: upgrade
         outcome: failed
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         lives:
           ConfigMap/old: deleted
@@ -108,7 +108,7 @@ engines:
           - [ConfigMap/old created, ConfigMap/settings created]
       - step: upgrade
         outcome: failed
-      - step: next
+      - step: next-upgrade
         outcome: succeeded
         lives:
           ConfigMap/old: deleted

@@ -10,30 +10,30 @@ steps:
     set: [hasOld=false]
     fault: {kind: refuse, at: ConfigMap/old is deleted}
   - op: upgrade
-    name: next
+    name: next-upgrade
 expect:
   helm@3:
     upgrade:
       - succeeds
       - ConfigMap/old is left behind
-    next:
+    next-upgrade:
       - succeeds
       - ConfigMap/old is left behind
   helm@4:
     upgrade:
       - fails
-    next:
+    next-upgrade:
       - succeeds
       - ConfigMap/old is deleted
   argocd:
     upgrade:
       - fails
-    next:
+    next-upgrade:
       - succeeds
       - ConfigMap/old is deleted
   flux:
     upgrade:
       - fails
-    next:
+    next-upgrade:
       - succeeds
       - ConfigMap/old is deleted

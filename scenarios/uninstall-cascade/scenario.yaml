@@ -6,6 +6,7 @@ links:
   - https://github.com/helm/helm/issues/32261
 races:
   helm@4: Its wait takes an object that it has not yet seen for one that is gone.
+  argocd@3: Its cleanupHooks reads its cache, so a post-delete hook that the cache has not seen yet is left behind.
 steps:
   - op: install
   - op: uninstall

@@ -1,6 +1,7 @@
 package valuesearch
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,5 +63,25 @@ func TestAValueMakesNoHookOfAnotherObject(t *testing.T) {
 	}
 	if settings, err := search.Express([]edit.Edit{edit.Annotate(pod, hook)}); err == nil {
 		t.Errorf("got %v", settings)
+	}
+}
+
+func TestASubchartsObjectIsSearchedForOnlyAmongItsOwnValues(t *testing.T) {
+	c := charttest.New(
+		"values.yaml", "annotations: {}\n",
+		"charts/sub/Chart.yaml", "{apiVersion: v2, name: sub, version: 1.0.0}",
+		"charts/sub/values.yaml", "annotations: {}\n",
+		"charts/sub/templates/t.yaml", "{apiVersion: v1, kind: Secret, metadata: {name: db, annotations: {{ toJson .Values.annotations }} }}")
+	var tried []string
+	render := func(settings []chart.Setting) ([]chart.Document, error) {
+		for _, setting := range settings {
+			tried = append(tried, setting.Path[0])
+		}
+		return charttest.Render(t, c, settings...)
+	}
+	search := New(c, chart.Values{}, must.Get(render(nil)), render)
+	settings := must.Get(search.Express([]edit.Edit{edit.Annotate(secret, map[string]string{trace.HelmHook: "pre-install"})}))
+	if search.IsFree(settings); !slices.Equal(tried, []string{"sub"}) {
+		t.Errorf("it rendered with values below %v", tried)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -154,5 +155,38 @@ func TestALateWatchLosesNothing(t *testing.T) {
 	close(caughtUp)
 	if event := <-watcher.ResultChan(); event.Type != "MODIFIED" || !must.Get(armed.Disarm()) {
 		t.Errorf("got %s", event.Type)
+	}
+}
+
+func TestTheWriteOfACRDIsAnsweredOnceItsKindIsServed(t *testing.T) {
+	var looks atomic.Int32
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		switch {
+		case r.URL.Path == "/apis":
+			fmt.Fprint(w, `{"groups": [{"name": "example.com", "versions": [{"groupVersion": "example.com/v1", "version": "v1"}]}]}`)
+		case r.URL.Path == "/apis/example.com/v1" && looks.Add(1) >= 3:
+			fmt.Fprint(w, `{"resources": [{"name": "widgets"}]}`)
+		default:
+			fmt.Fprint(w, `{}`)
+		}
+	}))
+	defer server.Close()
+	user := &rest.Config{Host: server.URL, QPS: -1}
+	user.CAData = pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	client := kubernetes.NewForConfigOrDie(must.Get(Start(t.Context(), user)).Route(user)).Discovery().RESTClient()
+	const crd = `{"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": {"name": "widgets.example.com"}}`
+	for _, c := range []struct {
+		dryRun bool
+		looks  int32
+	}{{true, 0}, {false, 3}} {
+		request := client.Post().AbsPath("/apis/apiextensions.k8s.io/v1/customresourcedefinitions").Body([]byte(crd))
+		if c.dryRun {
+			request.Param("dryRun", "All")
+		}
+		must.Get(request.DoRaw(t.Context()))
+		if looks.Load() != c.looks {
+			t.Errorf("with dryRun %t it answered after %d looks", c.dryRun, looks.Load())
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -137,5 +138,24 @@ func TestEveryPinnedEngineCanBeWrapped(t *testing.T) {
 		if err := build.Check(t.Context(), t.TempDir()); err != nil {
 			t.Errorf("%s: %v", release, err)
 		}
+	}
+}
+
+func TestTheEnginesThatAreCachedGoFirst(t *testing.T) {
+	cache := &tools.Cache{Dir: t.TempDir()}
+	split := func(list ...string) string {
+		first, later := SplitByReadiness(cache, list)
+		return fmt.Sprint(len(first), later)
+	}
+	helm, flux := "helm@"+tools.Pins().Lines["helm@4"], "flux@"+tools.Pins().Lines["flux@1"]
+	if got := split("flux@1", "helm@4"); got != "1 ["+helm+"]" {
+		t.Errorf("with nothing cached, got %s", got)
+	}
+	must.Do(os.Mkdir(filepath.Join(cache.Dir, strings.Replace(helm, "@", "-", 1)), 0o755))
+	if got := split("flux@1", "helm@4"); got != "1 ["+flux+"]" {
+		t.Errorf("with Helm cached, got %s", got)
+	}
+	if got := split("helm@4", "helm@3.0.999"); got != "2 []" {
+		t.Errorf("a release that may not exist must be refused before anything runs, but got %s", got)
 	}
 }
