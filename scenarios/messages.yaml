@@ -585,6 +585,26 @@ messages:
     engine: flux@1.7.3
     step: install
     text: 'Helm install failed for release RELEASE/RELEASE with chart pre-delete-after-failed-install@0.1.0: failed pre-install: failed early due to stalled resources: [Job/RELEASE/check status: ''Failed'']'
+  - scenario: refused-cleanup-after-failure
+    engine: helm@3.22.2
+    step: upgrade
+    text: 'UPGRADE FAILED: pre-upgrade hooks failed: 1 error occurred: * job later-a failed: BackoffLimitExceeded'
+  - scenario: refused-cleanup-after-failure
+    engine: helm@4.3.3
+    step: upgrade
+    text: 'UPGRADE FAILED: pre-upgrade hooks failed: resource Job/RELEASE/later-a not ready. status: Failed, message: Job Failed. failed: 1/1'
+  - scenario: refused-cleanup-after-failure
+    engine: argocd@2.14.21
+    step: upgrade
+    text: 'one or more synchronization tasks completed unsuccessfully; Job/later-a: failed to delete resource: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-cleanup-after-failure
+    engine: argocd@3.6.7
+    step: upgrade
+    text: 'one or more synchronization tasks completed unsuccessfully; Job/later-a: failed to delete resource: failed to delete resource: Internal error occurred: hookdiff refused this write'
+  - scenario: refused-cleanup-after-failure
+    engine: flux@1.7.3
+    step: upgrade
+    text: 'Helm upgrade failed for release RELEASE/RELEASE with chart refused-cleanup-after-failure@0.1.0: pre-upgrade hooks failed: failed early due to stalled resources: [Job/RELEASE/later-a status: ''Failed'']'
   - scenario: refused-hook-cleanup
     engine: helm@3.22.2
     step: install
@@ -741,6 +761,18 @@ messages:
     engine: argocd@3.6.7
     step: uninstall
     text: the Application is being deleted
+  - scenario: test-filter
+    engine: helm@3.22.2
+    step: other-test
+    text: '1 error occurred: * job other failed: BackoffLimitExceeded'
+  - scenario: test-filter
+    engine: helm@4.3.3
+    step: other-test
+    text: 'resource Job/RELEASE/other not ready. status: Failed, message: Job Failed. failed: 1/1'
+  - scenario: test-filter
+    engine: flux@1.7.3
+    step: chosen-test
+    text: 'Helm test failed for release RELEASE/RELEASE.v1 with chart test-filter@0.1.0: failed early due to stalled resources: [Job/RELEASE/other status: ''Failed'']'
   - scenario: test-logs-after-delete
     engine: helm@3.22.2
     step: test

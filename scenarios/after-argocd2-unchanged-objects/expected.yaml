@@ -10,6 +10,9 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - dropping-upgrade life of ConfigMap/old
+  - between: [argocd@3.6.7, argocd@3.6.7+ssa]
+    in:
+      - dropping-upgrade life of ConfigMap/old
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - dropping-upgrade life of ConfigMap/old
@@ -90,6 +93,26 @@ engines:
         outcome: succeeded
       - step: dropping-upgrade
         outcome: succeeded
+  - engine: argocd@3.6.7+ssa
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/old: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/old created, ConfigMap/settings created]
+      - step: upgrade
+        outcome: succeeded
+      - step: dropping-upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/old: deleted
+        order:
+          - [ConfigMap/old deleted]
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

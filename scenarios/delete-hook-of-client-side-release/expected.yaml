@@ -9,6 +9,10 @@ divergences:
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
       - uninstall life of Job/drain
+  - between: [helm@3.22.2, argocd@3.6.7+ssa]
+    in:
+      - install outcome
+      - install life of Job/drain
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - install outcome
@@ -25,6 +29,13 @@ divergences:
       - uninstall outcome
       - uninstall life of ConfigMap/app
       - uninstall life of Job/drain
+  - between: [helm@4.3.3, argocd@3.6.7+ssa]
+    in:
+      - install outcome
+      - install life of Job/drain
+      - uninstall outcome
+      - uninstall life of ConfigMap/app
+      - uninstall life of Job/drain
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - install outcome
@@ -33,16 +44,30 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - uninstall life of Job/drain
+  - between: [argocd@2.14.21, argocd@3.6.7+ssa]
+    in:
+      - install outcome
+      - install life of Job/drain
+      - uninstall life of Job/drain
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install outcome
       - install life of Job/drain
       - uninstall outcome
       - uninstall life of ConfigMap/app
+  - between: [argocd@3.6.7, argocd@3.6.7+ssa]
+    in:
+      - install outcome
+      - install life of Job/drain
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install outcome
       - install life of Job/drain
+      - uninstall outcome
+      - uninstall life of ConfigMap/app
+      - uninstall life of Job/drain
+  - between: [argocd@3.6.7+ssa, flux@1.7.3]
+    in:
       - uninstall outcome
       - uninstall life of ConfigMap/app
       - uninstall life of Job/drain
@@ -125,6 +150,26 @@ engines:
           - [Job/drain created]
           - [Job/drain succeeded]
           - [Job/drain deleted]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          Job/drain: created, succeeded, deleted
+        order:
+          - [Job/drain created]
+          - [Job/drain succeeded]
+          - [ConfigMap/app deleted, Job/drain deleted]
+  - engine: argocd@3.6.7+ssa
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
       - step: uninstall
         outcome: succeeded
         lives:

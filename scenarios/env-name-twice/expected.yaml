@@ -6,6 +6,13 @@ divergences:
       - install outcome
       - install life of Deployment/web
       - uninstall life of Deployment/web
+  - between: [helm@3.22.2, argocd@3.6.7+ssa]
+    in:
+      - install outcome
+      - install life of Deployment/web
+      - uninstall life of Deployment/web
+      - client-side-upgrade outcome
+      - client-side-upgrade life of Deployment/web
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - install outcome
@@ -23,11 +30,29 @@ divergences:
       - install outcome
       - install life of Deployment/web
       - uninstall life of Deployment/web
+  - between: [helm@4.3.3, argocd@3.6.7+ssa]
+    in:
+      - client-side-upgrade outcome
+      - client-side-upgrade life of Deployment/web
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - client-side-upgrade outcome
       - client-side-upgrade life of Deployment/web
+  - between: [argocd@2.14.21, argocd@3.6.7+ssa]
+    in:
+      - install outcome
+      - install life of Deployment/web
+      - uninstall life of Deployment/web
+      - client-side-upgrade outcome
+      - client-side-upgrade life of Deployment/web
   - between: [argocd@2.14.21, flux@1.7.3]
+    in:
+      - install outcome
+      - install life of Deployment/web
+      - uninstall life of Deployment/web
+      - client-side-upgrade outcome
+      - client-side-upgrade life of Deployment/web
+  - between: [argocd@3.6.7, argocd@3.6.7+ssa]
     in:
       - install outcome
       - install life of Deployment/web
@@ -126,6 +151,17 @@ engines:
           Deployment/web: created
         order:
           - [Deployment/web created]
+  - engine: argocd@3.6.7+ssa
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+      - step: uninstall
+        outcome: succeeded
+      - step: client-side-upgrade
+        outcome: failed
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -70,10 +70,14 @@ func (v Search) readBy(d chart.Document, wanted func(any) bool, words ...string)
 	names := v.code.Of(d)
 	var suggested, direct, partly []chart.Setting
 	for _, setting := range slices.Concat(v.settings, v.undeclared(d, names)) {
-		keys := append([]string{"Values"}, setting.Path...)
+		path := pathIn(d, setting)
+		if len(path) == 0 {
+			continue
+		}
+		keys := append([]string{"Values"}, path...)
 		parent, key := keys[len(keys)-2], keys[len(keys)-1]
 		switch {
-		case !wanted(setting.Value) || !isInScope(setting, d) || !names.Reads(key) || !names.Reads(parent):
+		case !wanted(setting.Value) || !names.Reads(key) || !names.Reads(parent):
 		case keyHolds(setting, words...):
 			suggested = append(suggested, setting)
 		case names.ReadsBelow(parent, key):
@@ -99,10 +103,17 @@ func subchartsOf(d chart.Document) (keys []string) {
 	return keys
 }
 
-// isInScope is false for a value that Helm does not hand to the document's chart.
-func isInScope(setting chart.Setting, d chart.Document) bool {
+// pathIn is the value's path as the document's own chart sees it, or nil if Helm does not hand it to that chart.
+func pathIn(d chart.Document, setting chart.Setting) []string {
 	own := subchartsOf(d)
-	return slices.Contains(setting.Path, "global") || slices.Equal(own, setting.Path[:min(len(own), len(setting.Path))])
+	switch global := slices.Index(setting.Path, "global"); {
+	case len(setting.Path) > len(own) && slices.Equal(own, setting.Path[:len(own)]):
+		return setting.Path[len(own):]
+	case global >= 0:
+		return setting.Path[global:]
+	default:
+		return nil
+	}
 }
 
 // undeclared lists the values that the template reads and that no values file has, as when the chart shows them only in a comment.

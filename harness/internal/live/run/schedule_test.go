@@ -46,7 +46,7 @@ func overlaps(t *testing.T, limit int, footprints map[string]footprint) (pairs [
 		schedule(t.Context(), jobs, limit, func(j *job) {
 			mu.Lock()
 			for _, other := range sets.List(running) {
-				pairs = append(pairs, other+j.release)
+				pairs = append(pairs, min(other, j.release)+max(other, j.release))
 			}
 			running.Insert(j.release)
 			mu.Unlock()

@@ -54,8 +54,17 @@ func (c Case) title() string {
 	return c.Scenario.Spec.Claim
 }
 
+// cells has those repeats first that show the scenario's bug, since the first is the one that is told.
 func (c Case) cells(column trace.Column) []trace.Cell {
-	return c.run().Repeats()[results.Key{Scenario: c.Scenario.Name, Column: column}]
+	var showing, others []trace.Cell
+	for _, cell := range c.run().Repeats()[results.Key{Scenario: c.Scenario.Name, Column: column}] {
+		if slices.ContainsFunc(cell.Views(), func(view trace.View) bool { return holds(c.bug().Shows[view.Label()], view) }) {
+			showing = append(showing, cell)
+		} else {
+			others = append(others, cell)
+		}
+	}
+	return slices.Concat(showing, others)
 }
 
 // sides splits the engines into the project's and the other tool's.
@@ -78,6 +87,10 @@ func (c Case) seen(bug symptom) string {
 		cells, title := c.cells(column), column.Title()
 		if c.Finding != nil {
 			fmt.Fprintf(&text, "- %s showed it in %d of %d repeats.\n", title, c.Shown[column], len(cells))
+			continue
+		}
+		if column == bug.column && bug.isRace {
+			fmt.Fprintf(&text, "- %s, in %d of %d repeats: %s\n", title, c.holdsIn(column, bug.step, bug.sentence), len(cells), markdown.Text(bug.words()))
 			continue
 		}
 		behaviour, _ := judge.Behaviour(cells)

@@ -41,14 +41,15 @@ unlike() {
 # follow KIND NAMESPACE notes each change with its revision.
 follow() {
   kubectl get "$1" --namespace "$2" --watch-only --output-watch-events \
-    --output 'jsonpath={.object.metadata.resourceVersion} {.type} {.object.kind}/{.object.metadata.name} {.object.metadata.deletionTimestamp}{"\n"}' >>"$work/events" &
+    --output 'jsonpath={.object.metadata.resourceVersion} {.type} {.object.kind}/{.object.metadata.name} succeeded={.object.status.succeeded} {.object.metadata.deletionTimestamp}{"\n"}' >>"$work/events" &
   watches+=($!)
 }
-# when created|deleted KIND/NAME prints the revision of each such event. A name may end in *.
+# when created|deleted|succeeded KIND/NAME prints the revision of each such event. A name may end in *.
 when() {
-  sort -n "$work/events" | while read -r revision type object marked; do
+  sort -n "$work/events" | while read -r revision type object count marked; do
     [[ $object == "$2" || ($2 == *'*' && $object == "${2%%'*'}"*) ]] || continue
     case $1:$type:$marked in created:ADDED:* | deleted:DELETED:* | deleted:*:?*) echo "$revision" ;; esac
+    case $1:$count in succeeded:succeeded=?*) echo "$revision" ;; esac
   done
 }
 before() {
@@ -56,6 +57,13 @@ before() {
   first=$(when "$1" "$2" | head -n 1) second=$(when "$3" "$4" | head -n 1)
   [ -n "$first" ] && [ -n "$second" ] && [ "$first" -lt "$second" ]
 }`
+
+const tryAgain = `if [ "${TRY:-1}" -lt 10 ]; then
+  echo "The bug is a race, and did not show in try ${TRY:-1} of 10."
+  let_go
+  TRY=$((${TRY:-1} + 1)) "$PWD/../reproduce.sh"
+  exit
+fi`
 
 // scriptWithHookdiff is for a bug that needs our proxy or our record.
 const scriptWithHookdiff = `#!/usr/bin/env bash
@@ -148,6 +156,9 @@ func script(s *scenario.Scenario, files []StepFiles, bug symptom, pace engine.Pa
 		w.line(`[ "$status" = 0 ] || unlike`)
 	}
 	w.line(fmt.Sprintf("if %s; then\n  echo %s\n  exit 1\nfi", bug.test, engine.Quote("The bug is there. "+bug.words())))
+	if bug.isRace {
+		w.line(tryAgain)
+	}
 	w.line(`echo "The bug is not there."`)
 	return w.String()
 }

@@ -101,3 +101,22 @@ func TestAScenariosTextStaysTextInTheScript(t *testing.T) {
 		}
 	}
 }
+
+func TestARaceIsToldByARepeatThatHasIt(t *testing.T) {
+	s := must.Get(catalogue.Open(charttest.Renderers()).Select(t.Context(), []string{"flux-failed-hook-ttl-zero"}, nil))[0]
+	flux := engine.PinnedLines("flux")[0]
+	recorded := &results.ScenarioRun{Run: results.Run{Scenarios: []results.Scenario{{Name: s.Name, Spec: s.Spec}}}}
+	recorded.Columns = []trace.Column{flux}
+	for i, outcome := range []trace.Outcome{trace.Failed, trace.Succeeded, trace.Failed} {
+		steps := []trace.Step{{Op: trace.Install, Outcome: outcome}}
+		recorded.Cells = append(recorded.Cells, trace.Cell{Scenario: s.Name, Column: flux, Repeat: i + 1, Steps: steps})
+	}
+	c := Case{Scenario: s, Result: recorded, Project: "flux"}
+	bug := c.symptom()
+	told := c.seen(bug) + c.timelines() + script(s, []StepFiles{{"chart", "values.yaml"}}, bug, engine.Pace{})
+	for _, part := range []string{"in 1 of 3 repeats: The install succeeds", "install (): succeeded", tryAgain} {
+		if !strings.Contains(told, part) {
+			t.Errorf("%q is not in\n%s", part, told)
+		}
+	}
+}

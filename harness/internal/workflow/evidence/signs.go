@@ -75,6 +75,13 @@ func signsOfOrder(first, second trace.ID) (signs []sign) {
 				objects:  []trace.ID{first, second},
 			})
 		}
+		if second.Kind() == "Job" {
+			signs = append(signs, sign{
+				sentence: fmt.Sprintf("%s is %s before %s succeeds", first, earlier, second),
+				test:     fmt.Sprintf("before %s %s", eventArguments(earlier, first), eventArguments("succeeded", second)),
+				objects:  []trace.ID{first, second},
+			})
+		}
 	}
 	return signs
 }

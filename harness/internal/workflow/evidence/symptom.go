@@ -11,14 +11,16 @@ import (
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
-// symptom is what reproduce.sh looks for: a sign that the bug has in every repeat.
+// symptom is what reproduce.sh looks for: a sign that the bug has in every repeat, or that the scenario names for it.
 type symptom struct {
-	// column has the bug, and cell is its first repeat.
+	// column has the bug, and cell is the repeat that is told.
 	column trace.Column
 	// sound is the column that it was held against, or itself.
 	sound trace.Column
 	cell  trace.Cell
 	step  int
+	// isRace is true if only some repeats have the sign.
+	isRace bool
 	// sign has no test if no shell can see the bug.
 	sign
 }
@@ -43,8 +45,10 @@ func (c Case) symptom() symptom {
 		},
 		func(step int, s sign) bool { return c.differs(step, s, sound) },
 	}
+	fewest := len(c.cells(faulty))
 	switch {
 	case written.Bug != nil && written.Bug.Tool == c.Project && len(written.Bug.Shows) > 0:
+		fewest = 1
 		preferences = []func(int, sign) bool{func(step int, s sign) bool { return written.Bug.Shows[written.Steps[step].Label()] == s.sentence }}
 	case c.Finding != nil:
 		preferences = []func(int, sign) bool{func(step int, s sign) bool {
@@ -58,9 +62,10 @@ func (c Case) symptom() symptom {
 	for _, isWanted := range preferences {
 		for step := range found.cell.Steps {
 			if at := slices.IndexFunc(signs, func(s sign) bool {
-				return isWanted(step, s) && c.holdsIn(faulty, step, s.sentence) == len(c.cells(faulty))
+				return isWanted(step, s) && c.holdsIn(faulty, step, s.sentence) >= fewest
 			}); at >= 0 {
 				found.step, found.sign = step, signs[at]
+				found.isRace = c.holdsIn(faulty, step, found.sentence) < len(c.cells(faulty))
 				return found
 			}
 		}
@@ -81,17 +86,22 @@ func (c Case) watchable() (ids []trace.ID) {
 
 // holdsIn counts the column's repeats of which the sentence is true.
 func (c Case) holdsIn(column trace.Column, step int, sentence string) (count int) {
-	parsed, err := claim.Parse(sentence)
-	if err != nil {
-		// A user's object may have a name that no sentence can hold.
-		return 0
-	}
 	for _, cell := range c.cells(column) {
-		if holds, _ := parsed.Check(cell.Views()[step]); holds {
+		if holds(sentence, cell.Views()[step]) {
 			count++
 		}
 	}
 	return count
+}
+
+func holds(sentence string, step trace.View) bool {
+	parsed, err := claim.Parse(sentence)
+	if err != nil {
+		// A user's object may have a name that no sentence can hold.
+		return false
+	}
+	isTrue, _ := parsed.Check(step)
+	return isTrue
 }
 
 // differs is true if a shell would not see the sign under the sound engine. It cannot tell a failure from a hang.
