@@ -777,6 +777,10 @@ messages:
     engine: helm@3.22.2
     step: test
     text: 'unable to get pod logs for smoke: pods "smoke" not found'
+  - scenario: test-logs-of-no-pod
+    engine: helm@3.22.2
+    step: test
+    text: 'unable to get pod logs for chosen: pods "chosen" not found'
   - scenario: two-hooks-one-name
     engine: flux@1.7.3
     step: install

@@ -22,3 +22,7 @@ expect:
     unchanged-upgrade:
       - succeeds
       - Widget/main keeps its content
+  argocd or flux:
+    second-owner-install:
+      - succeeds
+      - Widget/main changes spec.colour

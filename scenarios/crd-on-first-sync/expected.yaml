@@ -13,6 +13,9 @@ divergences:
       - install life of Widget/sample
       - install order
       - upgrade life of Widget/sample
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -25,11 +28,24 @@ divergences:
       - install life of Widget/sample
       - install order
       - upgrade life of Widget/sample
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of Widget/sample
+      - upgrade life of Widget/sample
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install outcome
       - install life of Widget/sample
       - install order
+      - upgrade life of Widget/sample
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of Widget/sample
       - upgrade life of Widget/sample
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
@@ -37,6 +53,9 @@ divergences:
       - install life of Widget/sample
       - install order
       - upgrade life of Widget/sample
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -110,6 +129,23 @@ engines:
           Widget/sample: created
         order:
           - [Widget/sample created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          CustomResourceDefinition/widgets.crd-on-first-sync.example.com: created
+          Widget/sample: created
+        order:
+          - [ConfigMap/app created]
+          - [CustomResourceDefinition/widgets.crd-on-first-sync.example.com created]
+          - [Widget/sample created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -27,6 +27,17 @@ divergences:
       - dry-rollback content of ConfigMap/app
       - dry-uninstall life of ConfigMap/app
       - dry-uninstall life of ConfigMap/prepare
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - client-install life of ConfigMap/app
+      - client-install life of ConfigMap/kept
+      - client-install life of ConfigMap/prepare
+      - install-upgrade life of ConfigMap/app
+      - install-upgrade life of ConfigMap/kept
+      - install-upgrade life of ConfigMap/prepare
+      - dry-rollback outcome
+      - dry-uninstall life of ConfigMap/app
+      - dry-uninstall life of ConfigMap/prepare
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - client-install life of ConfigMap/app
@@ -63,6 +74,19 @@ divergences:
       - dry-rollback content of ConfigMap/app
       - dry-uninstall life of ConfigMap/app
       - dry-uninstall life of ConfigMap/prepare
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - dry-install outcome
+      - client-install life of ConfigMap/app
+      - client-install life of ConfigMap/kept
+      - client-install life of ConfigMap/prepare
+      - install-upgrade life of ConfigMap/app
+      - install-upgrade life of ConfigMap/kept
+      - install-upgrade life of ConfigMap/prepare
+      - dry-upgrade outcome
+      - dry-rollback outcome
+      - dry-uninstall life of ConfigMap/app
+      - dry-uninstall life of ConfigMap/prepare
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - dry-install outcome
@@ -75,15 +99,29 @@ divergences:
       - dry-upgrade outcome
       - dry-rollback outcome
       - dry-uninstall life of ConfigMap/app
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install-upgrade life of ConfigMap/prepare
+      - dry-rollback outcome
+      - dry-rollback content of ConfigMap/app
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - dry-rollback outcome
       - dry-rollback content of ConfigMap/app
       - dry-uninstall life of ConfigMap/prepare
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - install-upgrade life of ConfigMap/prepare
+      - dry-rollback outcome
+      - dry-rollback content of ConfigMap/app
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - dry-rollback outcome
       - dry-rollback content of ConfigMap/app
+      - dry-uninstall life of ConfigMap/prepare
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install-upgrade life of ConfigMap/prepare
       - dry-uninstall life of ConfigMap/prepare
 engines:
   - engine: helm@3.22.2
@@ -235,6 +273,44 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.mode]
+      - step: dry-uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          ConfigMap/prepare: deleted
+        order:
+          - [ConfigMap/app deleted, ConfigMap/prepare deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: dry-install
+        outcome: failed
+      - step: client-install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/kept: created
+          ConfigMap/prepare: created
+        order:
+          - [ConfigMap/prepare created]
+          - [ConfigMap/app created, ConfigMap/kept created]
+      - step: install-upgrade
+        outcome: succeeded
+      - step: dry-upgrade
+        outcome: failed
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/prepare: deleted, created
+        changes:
+          ConfigMap/app: [data.mode]
+        order:
+          - [ConfigMap/prepare deleted]
+          - [ConfigMap/prepare created]
+      - step: dry-rollback
+        outcome: unsupported
       - step: dry-uninstall
         outcome: succeeded
         lives:

@@ -6,6 +6,12 @@ divergences:
       - install outcome
       - install life of Deployment/web
       - uninstall life of Deployment/web
+  - between: [helm@3.22.2, helm@4.3.3+atomic]
+    in:
+      - install outcome
+      - install life of Deployment/web
+      - uninstall outcome
+      - uninstall life of Deployment/web
   - between: [helm@3.22.2, argocd@3.6.7+ssa]
     in:
       - install outcome
@@ -20,6 +26,9 @@ divergences:
       - uninstall life of Deployment/web
       - client-side-upgrade outcome
       - client-side-upgrade life of Deployment/web
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - uninstall outcome
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -36,6 +45,28 @@ divergences:
       - client-side-upgrade life of Deployment/web
   - between: [helm@4.3.3, flux@1.7.3]
     in:
+      - client-side-upgrade outcome
+      - client-side-upgrade life of Deployment/web
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of Deployment/web
+      - uninstall outcome
+      - uninstall life of Deployment/web
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of Deployment/web
+      - uninstall outcome
+      - uninstall life of Deployment/web
+  - between: [helm@4.3.3+atomic, argocd@3.6.7+ssa]
+    in:
+      - uninstall outcome
+      - client-side-upgrade outcome
+      - client-side-upgrade life of Deployment/web
+  - between: [helm@4.3.3+atomic, flux@1.7.3]
+    in:
+      - uninstall outcome
       - client-side-upgrade outcome
       - client-side-upgrade life of Deployment/web
   - between: [argocd@2.14.21, argocd@3.6.7+ssa]
@@ -99,6 +130,21 @@ engines:
         outcome: failed
       - step: uninstall
         outcome: succeeded
+      - step: client-side-upgrade
+        outcome: succeeded
+        lives:
+          Deployment/web: created
+        order:
+          - [Deployment/web created]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+      - step: uninstall
+        outcome: failed
       - step: client-side-upgrade
         outcome: succeeded
         lives:

@@ -9,6 +9,13 @@ divergences:
     in:
       - install order
       - upgrade order
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade life of Job/job
+      - upgrade life of Role/my-cm-role
+      - upgrade life of RoleBinding/my-cm-rb
+      - upgrade life of ServiceAccount/my-cm-sa
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
@@ -17,14 +24,40 @@ divergences:
     in:
       - install order
       - upgrade order
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade life of Job/job
+      - upgrade life of Role/my-cm-role
+      - upgrade life of RoleBinding/my-cm-rb
+      - upgrade life of ServiceAccount/my-cm-sa
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/job
+      - upgrade life of Role/my-cm-role
+      - upgrade life of RoleBinding/my-cm-rb
+      - upgrade life of ServiceAccount/my-cm-sa
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
       - upgrade order
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/job
+      - upgrade life of Role/my-cm-role
+      - upgrade life of RoleBinding/my-cm-rb
+      - upgrade life of ServiceAccount/my-cm-sa
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install order
       - upgrade order
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
+      - upgrade life of Job/job
+      - upgrade life of Role/my-cm-role
+      - upgrade life of RoleBinding/my-cm-rb
+      - upgrade life of ServiceAccount/my-cm-sa
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -170,6 +203,28 @@ engines:
           - [Job/job deleted]
           - [Job/job created]
           - [Job/job succeeded]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/job: created, succeeded
+          Role/my-cm-role: created
+          RoleBinding/my-cm-rb: created
+          ServiceAccount/my-cm-sa: created
+        order:
+          - [ServiceAccount/my-cm-sa created]
+          - [Role/my-cm-role created]
+          - [RoleBinding/my-cm-rb created]
+          - [Job/job created]
+          - [Job/job succeeded]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

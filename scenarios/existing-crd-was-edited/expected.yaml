@@ -20,6 +20,11 @@ divergences:
       - uninstall life of ConfigMap/done
       - second-install life of ConfigMap/done
       - skip-crds-upgrade life of ConfigMap/done
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - uninstall life of ConfigMap/done
+      - second-install life of ConfigMap/done
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
@@ -36,6 +41,15 @@ divergences:
       - second-install life of ConfigMap/app
       - second-install life of ConfigMap/done
       - skip-crds-upgrade life of ConfigMap/app
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - uninstall life of ConfigMap/done
+      - second-install outcome
+      - second-install life of ConfigMap/app
+      - second-install life of ConfigMap/done
+      - skip-crds-upgrade life of ConfigMap/app
+      - skip-crds-upgrade life of ConfigMap/done
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - second-install outcome
@@ -43,11 +57,17 @@ divergences:
       - second-install life of ConfigMap/done
       - skip-crds-upgrade life of ConfigMap/app
       - skip-crds-upgrade life of ConfigMap/done
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - skip-crds-upgrade life of ConfigMap/done
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
       - uninstall life of ConfigMap/done
       - second-install life of ConfigMap/done
+      - skip-crds-upgrade life of ConfigMap/done
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
       - skip-crds-upgrade life of ConfigMap/done
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
@@ -55,6 +75,11 @@ divergences:
       - uninstall life of ConfigMap/done
       - second-install life of ConfigMap/done
       - skip-crds-upgrade life of ConfigMap/done
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
+      - uninstall life of ConfigMap/done
+      - second-install life of ConfigMap/done
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -194,6 +219,38 @@ engines:
         order:
           - [ConfigMap/done deleted]
           - [ConfigMap/done created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/done: created
+          CustomResourceDefinition/widgets.existing-crd-was-edited.example.com: created
+        order:
+          - [ConfigMap/app created]
+          - [CustomResourceDefinition/widgets.existing-crd-was-edited.example.com created]
+          - [ConfigMap/done created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          ConfigMap/done: deleted
+        order:
+          - [ConfigMap/app deleted, ConfigMap/done deleted]
+      - step: second-install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/done: created
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/done created]
+      - step: skip-crds-upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -13,9 +13,24 @@ divergences:
     in:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade outcome
+      - upgrade content of ConfigMap/settings
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade content of ConfigMap/settings
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade content of ConfigMap/settings
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade content of ConfigMap/settings
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
       - upgrade content of ConfigMap/settings
 engines:
   - engine: helm@3.22.2
@@ -84,6 +99,21 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/settings: [data.version]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

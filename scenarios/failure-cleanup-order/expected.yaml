@@ -14,6 +14,21 @@ divergences:
     in:
       - install outcome
       - install life of PersistentVolumeClaim/data
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of Job/verify
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - install outcome
+      - install life of Job/migrate
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3, helm@4.3.3+wait]
+    in:
+      - install outcome
+      - install life of Job/migrate
+      - install life of PersistentVolumeClaim/data
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of Job/migrate
@@ -22,18 +37,60 @@ divergences:
     in:
       - install life of Job/migrate
       - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of Job/migrate
+      - install life of Job/verify
+      - install life of PersistentVolumeClaim/data
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - install outcome
       - install life of Job/migrate
       - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3+atomic, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of Job/verify
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3+wait, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3+wait, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3+wait, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of Job/verify
+      - install life of PersistentVolumeClaim/data
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install life of Job/verify
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install outcome
       - install life of PersistentVolumeClaim/data
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - install life of Job/verify
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install outcome
+      - install life of PersistentVolumeClaim/data
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install outcome
+      - install life of Job/verify
       - install life of PersistentVolumeClaim/data
 engines:
   - engine: helm@3.22.2
@@ -74,6 +131,44 @@ engines:
           - [Job/verify failed]
           - [PersistentVolumeClaim/data deleted]
           - [Job/migrate deleted]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
+        lives:
+          Job/migrate: created, succeeded
+          Job/verify: created, failed
+          PersistentVolumeClaim/data: created, deleting
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/verify created]
+          - [Job/verify failed]
+          - [PersistentVolumeClaim/data deleted]
+  - engine: helm@4.3.3+wait
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
+        lives:
+          Job/migrate: created, succeeded
+          Job/verify: created, failed
+          PersistentVolumeClaim/data: created, deleting
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/verify created]
+          - [Job/verify failed]
+          - [PersistentVolumeClaim/data deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3
@@ -108,6 +203,38 @@ engines:
           - [Job/migrate succeeded]
           - [Job/verify created]
           - [Job/verify failed]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          Job/migrate: created, succeeded
+          Job/verify: created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed
+          PersistentVolumeClaim/data: created
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [Job/verify created]
+          - [Job/verify failed]
+          - [Job/verify deleted]
+          - ['Job/verify created #2']
+          - ['Job/verify failed #2']
+          - ['Job/verify deleted #2']
+          - ['Job/verify created #3']
+          - ['Job/verify failed #3']
+          - ['Job/verify deleted #3']
+          - ['Job/verify created #4']
+          - ['Job/verify failed #4']
+          - ['Job/verify deleted #4']
+          - ['Job/verify created #5']
+          - ['Job/verify failed #5']
+          - ['Job/verify deleted #5']
+          - ['Job/verify created #6']
+          - ['Job/verify failed #6']
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -5,11 +5,19 @@ divergences:
     in:
       - install outcome
       - install life of Job/notify-*
+  - between: [helm@3.22.2, helm@4.3.3+atomic]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/notify-*
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - install outcome
       - install life of ConfigMap/app
       - install life of Job/notify-*
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - install life of ConfigMap/app
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -19,6 +27,19 @@ divergences:
       - install outcome
       - install life of Job/notify-*
   - between: [helm@4.3.3, flux@1.7.3]
+    in:
+      - install life of ConfigMap/app
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/notify-*
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/notify-*
+  - between: [helm@4.3.3+atomic, flux@1.7.3]
     in:
       - install life of ConfigMap/app
   - between: [argocd@2.14.21, flux@1.7.3]
@@ -57,6 +78,18 @@ engines:
           ConfigMap/app: created
         order:
           - [ConfigMap/app created]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/app: created, deleted
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/app deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3

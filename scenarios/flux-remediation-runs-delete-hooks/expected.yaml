@@ -11,6 +11,12 @@ divergences:
       - install life of ConfigMap/app
       - install life of ConfigMap/drain
       - install life of ConfigMap/wipe
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/app
+      - install life of ConfigMap/drain
+      - install life of ConfigMap/wipe
+      - install life of Job/check
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of ConfigMap/app
@@ -21,16 +27,34 @@ divergences:
       - install life of ConfigMap/app
       - install life of ConfigMap/drain
       - install life of ConfigMap/wipe
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/app
+      - install life of ConfigMap/drain
+      - install life of ConfigMap/wipe
+      - install life of Job/check
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install life of Job/check
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install life of ConfigMap/app
       - install life of ConfigMap/drain
       - install life of ConfigMap/wipe
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - install life of Job/check
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install life of ConfigMap/app
       - install life of ConfigMap/drain
       - install life of ConfigMap/wipe
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of ConfigMap/app
+      - install life of ConfigMap/drain
+      - install life of ConfigMap/wipe
+      - install life of Job/check
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -98,6 +122,35 @@ engines:
           - [ConfigMap/app created]
           - [Job/check created]
           - [Job/check failed]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/app: created
+          Job/check: created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed
+        order:
+          - [ConfigMap/app created]
+          - [Job/check created]
+          - [Job/check failed]
+          - [Job/check deleted]
+          - ['Job/check created #2']
+          - ['Job/check failed #2']
+          - ['Job/check deleted #2']
+          - ['Job/check created #3']
+          - ['Job/check failed #3']
+          - ['Job/check deleted #3']
+          - ['Job/check created #4']
+          - ['Job/check failed #4']
+          - ['Job/check deleted #4']
+          - ['Job/check created #5']
+          - ['Job/check failed #5']
+          - ['Job/check deleted #5']
+          - ['Job/check created #6']
+          - ['Job/check failed #6']
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -18,6 +18,11 @@ divergences:
       - upgrade content of ConfigMap/app
       - client-side-upgrade life of ConfigMap/done
       - later-upgrade life of ConfigMap/done
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade content of ConfigMap/app
+      - client-side-upgrade life of ConfigMap/done
+      - later-upgrade life of ConfigMap/done
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade content of ConfigMap/app
@@ -35,18 +40,34 @@ divergences:
       - client-side-upgrade life of ConfigMap/done
       - client-side-upgrade content of ConfigMap/app
       - later-upgrade life of ConfigMap/done
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - client-side-upgrade life of ConfigMap/done
+      - client-side-upgrade content of ConfigMap/app
+      - later-upgrade life of ConfigMap/done
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - upgrade outcome
       - client-side-upgrade content of ConfigMap/app
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/done
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - upgrade life of ConfigMap/done
       - client-side-upgrade life of ConfigMap/done
       - later-upgrade life of ConfigMap/done
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/done
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade life of ConfigMap/done
+      - client-side-upgrade life of ConfigMap/done
+      - later-upgrade life of ConfigMap/done
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
       - client-side-upgrade life of ConfigMap/done
       - later-upgrade life of ConfigMap/done
 engines:
@@ -164,6 +185,41 @@ engines:
         order:
           - [ConfigMap/done deleted]
           - [ConfigMap/done created]
+      - step: client-side-upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/done: deleted, created
+        changes:
+          ConfigMap/app: [data.mode]
+        order:
+          - [ConfigMap/done deleted]
+          - [ConfigMap/done created]
+      - step: later-upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/done: deleted, created
+        changes:
+          ConfigMap/app: [data.mode]
+        order:
+          - [ConfigMap/done deleted]
+          - [ConfigMap/done created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/done: created
+        changes:
+          ConfigMap/app: [data.extra]
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/done created]
+      - step: upgrade
+        outcome: succeeded
       - step: client-side-upgrade
         outcome: succeeded
         lives:

@@ -4,6 +4,10 @@ divergences:
   - between: [helm@3.22.2, helm@4.3.3]
     in:
       - install life of Job/step-*
+  - between: [helm@3.22.2, helm@4.3.3+atomic]
+    in:
+      - install life of ConfigMap/app
+      - install life of Job/step-*
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
       - install outcome
@@ -16,6 +20,9 @@ divergences:
     in:
       - install life of ConfigMap/app
       - install life of Job/step-*
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - install life of ConfigMap/app
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -25,6 +32,19 @@ divergences:
       - install outcome
       - install life of Job/step-*
   - between: [helm@4.3.3, flux@1.7.3]
+    in:
+      - install life of ConfigMap/app
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/step-*
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/step-*
+  - between: [helm@4.3.3+atomic, flux@1.7.3]
     in:
       - install life of ConfigMap/app
   - between: [argocd@2.14.21, flux@1.7.3]
@@ -65,6 +85,18 @@ engines:
           ConfigMap/app: created
         order:
           - [ConfigMap/app created]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/app: created, deleted
+        order:
+          - [ConfigMap/app created]
+          - [ConfigMap/app deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3

@@ -11,6 +11,9 @@ divergences:
       - install order
       - upgrade outcome
       - upgrade life of PersistentVolumeClaim/data
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
@@ -21,9 +24,20 @@ divergences:
       - install order
       - upgrade outcome
       - upgrade life of PersistentVolumeClaim/data
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of PersistentVolumeClaim/data
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
+      - upgrade outcome
+      - upgrade life of PersistentVolumeClaim/data
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
       - upgrade outcome
       - upgrade life of PersistentVolumeClaim/data
   - between: [argocd@3.6.7, flux@1.7.3]
@@ -31,6 +45,9 @@ divergences:
       - install order
       - upgrade outcome
       - upgrade life of PersistentVolumeClaim/data
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -116,6 +133,25 @@ engines:
           PersistentVolumeClaim/data: deleting
         order:
           - [PersistentVolumeClaim/data deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          Deployment/db: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/data: created
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [Deployment/db created]
+          - [Job/seed deleted]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

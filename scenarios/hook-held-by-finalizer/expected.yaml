@@ -11,6 +11,18 @@ divergences:
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
       - upgrade outcome
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/settings
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - upgrade outcome
+      - upgrade content of ConfigMap/settings
+  - between: [helm@4.3.3, helm@4.3.3+wait]
+    in:
+      - upgrade outcome
+      - upgrade content of ConfigMap/settings
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade outcome
@@ -19,16 +31,52 @@ divergences:
     in:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/settings
+      - upgrade content of ConfigMap/settings
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - upgrade outcome
       - upgrade content of ConfigMap/settings
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - upgrade outcome
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - upgrade outcome
+  - between: [helm@4.3.3+atomic, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/settings
+  - between: [helm@4.3.3+wait, argocd@2.14.21]
+    in:
+      - upgrade outcome
+  - between: [helm@4.3.3+wait, argocd@3.6.7]
+    in:
+      - upgrade outcome
+  - between: [helm@4.3.3+wait, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/settings
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/settings
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - upgrade outcome
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/settings
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade outcome
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/settings
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -71,6 +119,46 @@ engines:
           ConfigMap/settings: [data.version]
         order:
           - [ConfigMap/settings deleted]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: failed
+        timedOut: true
+        lives:
+          ConfigMap/settings: deleting
+        order:
+          - [ConfigMap/settings deleted]
+  - engine: helm@4.3.3+wait
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: failed
+        timedOut: true
+        lives:
+          ConfigMap/settings: deleting
+        order:
+          - [ConfigMap/settings deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3
@@ -109,6 +197,21 @@ engines:
           ConfigMap/settings: deleting
         order:
           - [ConfigMap/settings deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

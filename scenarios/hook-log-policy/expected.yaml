@@ -9,6 +9,12 @@ divergences:
     in:
       - install order
       - upgrade life of ConfigMap/note
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade outcome
+      - upgrade life of Job/migrate
+      - upgrade content of Job/migrate
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
@@ -17,14 +23,38 @@ divergences:
     in:
       - install order
       - upgrade life of ConfigMap/note
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade outcome
+      - upgrade life of Job/migrate
+      - upgrade content of Job/migrate
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/note
+      - upgrade life of Job/migrate
+      - upgrade content of Job/migrate
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
       - upgrade life of ConfigMap/note
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/note
+      - upgrade life of Job/migrate
+      - upgrade content of Job/migrate
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install order
       - upgrade life of ConfigMap/note
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
+      - upgrade outcome
+      - upgrade life of Job/migrate
+      - upgrade content of Job/migrate
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -154,6 +184,28 @@ engines:
           - [Job/migrate created]
           - [Job/migrate failed]
           - [Job/migrate deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/note: created
+          Job/migrate: created, succeeded, deleted
+          Pod/greet: created, succeeded, deleted
+        order:
+          - [ConfigMap/note created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ConfigMap/app created]
+          - [Pod/greet created]
+          - [Pod/greet succeeded]
+          - [Job/migrate deleted, Pod/greet deleted]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -13,7 +13,13 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of Secret/credentials
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/credentials
   - between: [argocd@2.14.21, flux@1.7.3]
+    in:
+      - upgrade life of Secret/credentials
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
     in:
       - upgrade life of Secret/credentials
   - between: [argocd@3.6.7, flux@1.7.3]
@@ -80,6 +86,19 @@ engines:
           Secret/credentials: created
         order:
           - [Secret/credentials created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -9,6 +9,11 @@ divergences:
     in:
       - install life of Job/cleanup
       - upgrade life of ServiceAccount/operator
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of Job/cleanup
@@ -17,14 +22,34 @@ divergences:
     in:
       - install life of Job/cleanup
       - upgrade life of ServiceAccount/operator
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
+      - upgrade life of ServiceAccount/operator
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install life of Job/cleanup
+      - upgrade life of ServiceAccount/operator
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
       - upgrade life of ServiceAccount/operator
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install life of Job/cleanup
       - upgrade life of ServiceAccount/operator
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -152,6 +177,28 @@ engines:
           - [Job/init created]
           - [Job/init succeeded]
           - [Job/cleanup deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/cleanup: created, succeeded, deleted
+          Job/init: created, succeeded
+          ServiceAccount/operator: created
+        order:
+          - [ServiceAccount/operator created]
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [ConfigMap/app created]
+          - [Job/cleanup deleted]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -14,6 +14,13 @@ divergences:
       - upgrade life of ServiceAccount/operator
       - uninstall life of Job/init
       - uninstall life of ServiceAccount/operator
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
+      - uninstall life of Job/init
+      - uninstall life of ServiceAccount/operator
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of Job/cleanup
@@ -27,8 +34,21 @@ divergences:
       - upgrade life of ServiceAccount/operator
       - uninstall life of Job/init
       - uninstall life of ServiceAccount/operator
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
+      - uninstall life of Job/init
+      - uninstall life of ServiceAccount/operator
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
+      - uninstall life of Job/cleanup
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
+      - upgrade life of ServiceAccount/operator
       - uninstall life of Job/cleanup
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
@@ -37,10 +57,22 @@ divergences:
       - uninstall life of Job/cleanup
       - uninstall life of Job/init
       - uninstall life of ServiceAccount/operator
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
+      - upgrade life of ServiceAccount/operator
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install life of Job/cleanup
       - upgrade life of ServiceAccount/operator
+      - uninstall life of Job/init
+      - uninstall life of ServiceAccount/operator
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of Job/cleanup
+      - upgrade life of Job/cleanup
+      - upgrade life of Job/init
       - uninstall life of Job/init
       - uninstall life of ServiceAccount/operator
 engines:
@@ -209,6 +241,41 @@ engines:
           - [Job/cleanup created]
           - [Job/cleanup succeeded]
           - [ConfigMap/app deleted, Job/cleanup deleted, Job/init deleted, ServiceAccount/operator deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/cleanup: created, succeeded, deleted
+          Job/init: created, succeeded
+          ServiceAccount/operator: created
+        order:
+          - [ServiceAccount/operator created]
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/init created]
+          - [Job/init succeeded]
+          - [ConfigMap/app created]
+          - [Job/cleanup deleted]
+      - step: upgrade
+        outcome: succeeded
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+          Job/cleanup: created, succeeded, deleted
+          Job/init: deleted
+          ServiceAccount/operator: deleted
+        order:
+          - [Job/cleanup created]
+          - [Job/cleanup succeeded]
+          - [Job/init deleted]
+          - [ConfigMap/app deleted, Job/cleanup deleted]
+          - [ServiceAccount/operator deleted]
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

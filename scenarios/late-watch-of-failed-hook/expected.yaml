@@ -4,6 +4,9 @@ divergences:
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
       - install outcome
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of Job/migrate
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - install outcome
@@ -11,6 +14,9 @@ divergences:
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of Job/migrate
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - install outcome
@@ -18,11 +24,22 @@ divergences:
   - between: [argocd@2.14.21, argocd@3.6.7]
     in:
       - install outcome
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of Job/migrate
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install outcome
       - install life of Job/migrate
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - install life of Job/migrate
   - between: [argocd@3.6.7, flux@1.7.3]
+    in:
+      - install outcome
+      - install life of Job/migrate
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
     in:
       - install outcome
       - install life of Job/migrate
@@ -75,6 +92,28 @@ engines:
         order:
           - [Job/migrate created]
           - [Job/migrate failed]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          Job/migrate: created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted
+        order:
+          - [Job/migrate created]
+          - [Job/migrate failed]
+          - ['Job/migrate created #2']
+          - ['Job/migrate failed #2']
+          - ['Job/migrate created #3']
+          - ['Job/migrate failed #3']
+          - ['Job/migrate created #4']
+          - ['Job/migrate failed #4']
+          - ['Job/migrate created #5']
+          - ['Job/migrate failed #5']
+          - ['Job/migrate created #6']
+          - ['Job/migrate failed #6']
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

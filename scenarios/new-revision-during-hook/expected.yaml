@@ -9,6 +9,10 @@ divergences:
     in:
       - install life of Job/migrate
       - upgrade life of Job/migrate
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of Job/migrate
+      - upgrade life of Job/migrate
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade life of Job/migrate
@@ -20,14 +24,28 @@ divergences:
     in:
       - install life of Job/migrate
       - upgrade life of Job/migrate
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of Job/migrate
+      - upgrade life of Job/migrate
   - between: [helm@4.3.3, flux@1.7.3]
+    in:
+      - upgrade life of Job/migrate
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
     in:
       - upgrade life of Job/migrate
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install life of Job/migrate
       - upgrade life of Job/migrate
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/migrate
   - between: [argocd@3.6.7, flux@1.7.3]
+    in:
+      - install life of Job/migrate
+      - upgrade life of Job/migrate
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
     in:
       - install life of Job/migrate
       - upgrade life of Job/migrate
@@ -120,6 +138,33 @@ engines:
           - [Job/migrate deleted]
           - [Job/migrate created]
           - [Job/migrate succeeded]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/settings: created
+          Job/migrate: created, succeeded
+        order:
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ConfigMap/settings created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/migrate: deleted, created, succeeded, deleted, created, succeeded
+        changes:
+          ConfigMap/settings: [data.mode]
+        order:
+          - [Job/migrate deleted]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - ['Job/migrate deleted #2']
+          - ['Job/migrate created #2']
+          - ['Job/migrate succeeded #2']
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

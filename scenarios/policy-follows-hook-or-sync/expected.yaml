@@ -9,6 +9,11 @@ divergences:
     in:
       - install life of ConfigMap/on-failure
       - install life of ConfigMap/on-success
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of ConfigMap/on-success
+      - install life of Job/check
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of ConfigMap/on-failure
@@ -17,14 +22,32 @@ divergences:
     in:
       - install life of ConfigMap/on-failure
       - install life of ConfigMap/on-success
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of ConfigMap/on-success
+      - install life of Job/check
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of Job/check
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install life of ConfigMap/on-failure
       - install life of ConfigMap/on-success
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of Job/check
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install life of ConfigMap/on-failure
       - install life of ConfigMap/on-success
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of ConfigMap/on-failure
+      - install life of ConfigMap/on-success
+      - install life of Job/check
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -94,6 +117,48 @@ engines:
           - [Job/check created]
           - [Job/check failed]
           - [ConfigMap/on-failure deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        lives:
+          ConfigMap/on-failure: created, deleted, created, deleted, created, deleted, created, deleted, created, deleted, created, deleted
+          ConfigMap/on-success: created
+          Job/check: created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed, deleted, created, failed
+        order:
+          - [ConfigMap/on-success created]
+          - [ConfigMap/on-failure created]
+          - [Job/check created]
+          - [Job/check failed]
+          - [ConfigMap/on-failure deleted]
+          - ['ConfigMap/on-failure created #2']
+          - [Job/check deleted]
+          - ['Job/check created #2']
+          - ['Job/check failed #2']
+          - ['ConfigMap/on-failure deleted #2']
+          - ['ConfigMap/on-failure created #3']
+          - ['Job/check deleted #2']
+          - ['Job/check created #3']
+          - ['Job/check failed #3']
+          - ['ConfigMap/on-failure deleted #3']
+          - ['ConfigMap/on-failure created #4']
+          - ['Job/check deleted #3']
+          - ['Job/check created #4']
+          - ['Job/check failed #4']
+          - ['ConfigMap/on-failure deleted #4']
+          - ['ConfigMap/on-failure created #5']
+          - ['Job/check deleted #4']
+          - ['Job/check created #5']
+          - ['Job/check failed #5']
+          - ['ConfigMap/on-failure deleted #5']
+          - ['ConfigMap/on-failure created #6']
+          - ['Job/check deleted #5']
+          - ['Job/check created #6']
+          - ['Job/check failed #6']
+          - ['ConfigMap/on-failure deleted #6']
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

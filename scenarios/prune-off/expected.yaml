@@ -7,18 +7,36 @@ divergences:
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/extra
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/extra
+      - upgrade life of ConfigMap/marker
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - upgrade life of ConfigMap/extra
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of ConfigMap/extra
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/extra
+      - upgrade life of ConfigMap/marker
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/marker
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - upgrade life of ConfigMap/extra
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/marker
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade life of ConfigMap/extra
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - upgrade life of ConfigMap/extra
+      - upgrade life of ConfigMap/marker
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -108,6 +126,22 @@ engines:
         order:
           - [ConfigMap/marker deleted]
           - [ConfigMap/marker created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/extra: created
+          ConfigMap/marker: created
+        order:
+          - [ConfigMap/marker created]
+          - [ConfigMap/app created, ConfigMap/extra created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -13,9 +13,32 @@ divergences:
     in:
       - upgrade outcome
       - next-upgrade life of ConfigMap/old
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/old
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade outcome
+      - next-upgrade life of ConfigMap/old
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/old
+      - next-upgrade life of ConfigMap/old
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/old
       - next-upgrade life of ConfigMap/old
 engines:
   - engine: helm@3.22.2
@@ -94,6 +117,26 @@ engines:
           ConfigMap/old: deleted
         order:
           - [ConfigMap/old deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/old: created
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/old created, ConfigMap/settings created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/old: deleted
+        order:
+          - [ConfigMap/old deleted]
+      - step: next-upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -17,7 +17,15 @@ divergences:
     in:
       - install outcome
       - install life of ConfigMap/settings
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of ConfigMap/settings
   - between: [argocd@2.14.21, flux@1.7.3]
+    in:
+      - install outcome
+      - install life of ConfigMap/settings
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
     in:
       - install outcome
       - install life of ConfigMap/settings
@@ -62,6 +70,17 @@ engines:
     steps:
       - step: install
         outcome: failed
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/settings: created
+        order:
+          - [ConfigMap/settings created]
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

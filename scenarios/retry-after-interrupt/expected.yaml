@@ -23,6 +23,14 @@ divergences:
       - retry life of Job/migrate
       - retry life of ServiceAccount/migrator
       - retry content of Job/migrate
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry outcome
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - interrupted outcome
@@ -42,7 +50,26 @@ divergences:
       - install order
       - interrupted life of Job/migrate
       - retry life of Job/migrate
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry life of Job/migrate
+      - retry life of ServiceAccount/migrator
+      - retry content of Job/migrate
   - between: [helm@4.3.3, flux@1.7.3]
+    in:
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry life of Job/migrate
+      - retry life of ServiceAccount/migrator
+      - retry content of Job/migrate
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
     in:
       - interrupted outcome
       - interrupted life of Job/migrate
@@ -60,6 +87,15 @@ divergences:
       - interrupted content of Job/migrate
       - retry life of ServiceAccount/migrator
       - retry content of Job/migrate
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - interrupted outcome
+      - interrupted life of Job/migrate
+      - interrupted life of ServiceAccount/migrator
+      - interrupted content of Job/migrate
+      - retry life of Job/migrate
+      - retry life of ServiceAccount/migrator
+      - retry content of Job/migrate
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install order
@@ -69,6 +105,12 @@ divergences:
       - interrupted content of Job/migrate
       - retry life of ServiceAccount/migrator
       - retry content of Job/migrate
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
+      - interrupted outcome
+      - retry life of Job/migrate
+      - retry life of ServiceAccount/migrator
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -219,6 +261,27 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [Job/migrate deleted, ServiceAccount/migrator deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded, deleted
+          ServiceAccount/migrator: created, deleted
+        order:
+          - [ServiceAccount/migrator created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ConfigMap/app created]
+          - [Job/migrate deleted, ServiceAccount/migrator deleted]
+      - step: interrupted
+        outcome: succeeded
+      - step: retry
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -9,6 +9,12 @@ divergences:
     in:
       - install life of ConfigMap/migrate
       - rollback life of ConfigMap/migrate
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/migrate
+      - rollback outcome
+      - rollback life of ConfigMap/migrate
+      - rollback content of ConfigMap/app
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - rollback outcome
@@ -22,14 +28,28 @@ divergences:
     in:
       - install life of ConfigMap/migrate
       - rollback life of ConfigMap/migrate
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/migrate
+      - rollback outcome
+      - rollback life of ConfigMap/migrate
+      - rollback content of ConfigMap/app
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - rollback outcome
       - rollback life of ConfigMap/migrate
       - rollback content of ConfigMap/app
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - rollback outcome
+      - rollback content of ConfigMap/app
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install life of ConfigMap/migrate
+      - rollback outcome
+      - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
       - rollback outcome
       - rollback content of ConfigMap/app
   - between: [argocd@3.6.7, flux@1.7.3]
@@ -37,6 +57,9 @@ divergences:
       - install life of ConfigMap/migrate
       - rollback outcome
       - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of ConfigMap/migrate
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -150,6 +173,31 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          ConfigMap/migrate: created, deleted
+        order:
+          - [ConfigMap/migrate created]
+          - [ConfigMap/app created]
+          - [ConfigMap/migrate deleted]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          ConfigMap/migrate: created, deleted
+        changes:
+          ConfigMap/app: [data.version]
+        order:
+          - [ConfigMap/migrate created]
+          - [ConfigMap/migrate deleted]
+      - step: rollback
+        outcome: unsupported
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

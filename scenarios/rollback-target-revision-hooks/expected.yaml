@@ -7,6 +7,11 @@ divergences:
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
       - rollback life of ConfigMap/undo-1
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - rollback outcome
+      - rollback life of ConfigMap/undo-1
+      - rollback content of ConfigMap/app
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - rollback outcome
@@ -18,12 +23,25 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - rollback life of ConfigMap/undo-1
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - rollback outcome
+      - rollback life of ConfigMap/undo-1
+      - rollback content of ConfigMap/app
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - rollback outcome
       - rollback life of ConfigMap/undo-1
       - rollback content of ConfigMap/app
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - rollback outcome
+      - rollback content of ConfigMap/app
   - between: [argocd@2.14.21, flux@1.7.3]
+    in:
+      - rollback outcome
+      - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
     in:
       - rollback outcome
       - rollback content of ConfigMap/app
@@ -116,6 +134,23 @@ engines:
         outcome: succeeded
         changes:
           ConfigMap/app: [data.version]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+        order:
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
+        changes:
+          ConfigMap/app: [data.version]
+      - step: rollback
+        outcome: unsupported
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

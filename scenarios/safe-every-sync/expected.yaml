@@ -7,18 +7,41 @@ divergences:
   - between: [helm@3.22.2, argocd@3.6.7]
     in:
       - install order
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade life of Job/migrate
+      - upgrade life of ServiceAccount/migrate
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install order
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install order
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade life of Job/migrate
+      - upgrade life of ServiceAccount/migrate
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/migrate
+      - upgrade life of ServiceAccount/migrate
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/migrate
+      - upgrade life of ServiceAccount/migrate
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install order
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
+      - upgrade life of Job/migrate
+      - upgrade life of ServiceAccount/migrate
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -140,6 +163,27 @@ engines:
           - [Job/migrate created]
           - [Job/migrate succeeded]
           - [Job/migrate deleted, ServiceAccount/migrate deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate: created, succeeded, deleted
+          ServiceAccount/migrate: created, deleted
+          ServiceAccount/operator: created
+        order:
+          - [ServiceAccount/migrate created]
+          - [Job/migrate created]
+          - [Job/migrate succeeded]
+          - [ServiceAccount/operator created]
+          - [ConfigMap/app created]
+          - [Job/migrate deleted, ServiceAccount/migrate deleted]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

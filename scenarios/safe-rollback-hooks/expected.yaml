@@ -9,6 +9,13 @@ divergences:
     in:
       - upgrade order
       - rollback order
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade order
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - rollback outcome
@@ -23,7 +30,20 @@ divergences:
     in:
       - upgrade order
       - rollback order
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade order
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
   - between: [helm@4.3.3, flux@1.7.3]
+    in:
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
     in:
       - rollback outcome
       - rollback life of Job/migrate-1
@@ -36,6 +56,12 @@ divergences:
       - rollback life of Job/migrate-1
       - rollback life of Job/migrate-2
       - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - rollback outcome
+      - rollback life of Job/migrate-1
+      - rollback life of Job/migrate-2
+      - rollback content of ConfigMap/app
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade order
@@ -43,6 +69,9 @@ divergences:
       - rollback life of Job/migrate-1
       - rollback life of Job/migrate-2
       - rollback content of ConfigMap/app
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - upgrade order
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -176,6 +205,31 @@ engines:
         order:
           - [Job/migrate-2 deleted]
           - [Job/migrate-1 created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/migrate-1: created, succeeded
+        order:
+          - [ConfigMap/app created]
+          - [Job/migrate-1 created]
+      - step: upgrade
+        outcome: succeeded
+        lives:
+          Job/migrate-1: deleted
+          Job/migrate-2: created, succeeded
+        changes:
+          ConfigMap/app: [data.version]
+        order:
+          - [Job/migrate-1 deleted]
+          - [Job/migrate-2 created]
+      - step: rollback
+        outcome: unsupported
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -9,6 +9,12 @@ divergences:
     in:
       - install life of ConfigMap/alarm
       - upgrade life of ConfigMap/alarm
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/alarm
+      - upgrade outcome
+      - upgrade life of Job/check
+      - upgrade content of Job/check
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of ConfigMap/alarm
@@ -17,14 +23,38 @@ divergences:
     in:
       - install life of ConfigMap/alarm
       - upgrade life of ConfigMap/alarm
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of ConfigMap/alarm
+      - upgrade outcome
+      - upgrade life of Job/check
+      - upgrade content of Job/check
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/alarm
+      - upgrade life of Job/check
+      - upgrade content of Job/check
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install life of ConfigMap/alarm
       - upgrade life of ConfigMap/alarm
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/alarm
+      - upgrade life of Job/check
+      - upgrade content of Job/check
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install life of ConfigMap/alarm
       - upgrade life of ConfigMap/alarm
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of ConfigMap/alarm
+      - upgrade outcome
+      - upgrade life of Job/check
+      - upgrade content of Job/check
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -128,6 +158,22 @@ engines:
           - [Job/check created]
           - [Job/check failed]
           - [ConfigMap/alarm created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/check: created, succeeded
+        order:
+          - [Job/check created]
+          - [Job/check succeeded]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -11,6 +11,10 @@ divergences:
       - install life of PersistentVolumeClaim/data
       - install order
       - upgrade outcome
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install life of PersistentVolumeClaim/data
+      - install order
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install life of PersistentVolumeClaim/data
@@ -21,7 +25,14 @@ divergences:
       - install life of PersistentVolumeClaim/data
       - install order
       - upgrade outcome
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install life of PersistentVolumeClaim/data
+      - install order
   - between: [argocd@2.14.21, argocd@3.6.7]
+    in:
+      - upgrade outcome
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
     in:
       - upgrade outcome
   - between: [argocd@2.14.21, flux@1.7.3]
@@ -29,11 +40,18 @@ divergences:
       - install life of PersistentVolumeClaim/data
       - install order
       - upgrade outcome
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install life of PersistentVolumeClaim/data
       - install order
       - upgrade outcome
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install life of PersistentVolumeClaim/data
+      - install order
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -105,6 +123,24 @@ engines:
           - [PersistentVolumeClaim/data deleted]
       - step: upgrade
         outcome: failed
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Deployment/db: created
+          PersistentVolumeClaim/data: created, deleting
+        order:
+          - [PersistentVolumeClaim/data created]
+          - [Deployment/db created]
+          - [ConfigMap/app created]
+          - [PersistentVolumeClaim/data deleted]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

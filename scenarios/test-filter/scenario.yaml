@@ -25,3 +25,10 @@ expect:
       - fails
       - ConfigMap/chosen is recreated
       - Job/other is recreated
+  argocd:
+    test:
+      - is unsupported
+  flux:
+    chosen-test:
+      - fails
+      - Job/other fails

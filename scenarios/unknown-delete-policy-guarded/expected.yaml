@@ -17,7 +17,15 @@ divergences:
     in:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
   - between: [argocd@2.14.21, flux@1.7.3]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
     in:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
@@ -104,6 +112,22 @@ engines:
         order:
           - [Secret/keep-default deleted, Secret/keep-never deleted]
           - [Secret/keep-default created, Secret/keep-never created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: created
+          Secret/keep-never: created
+        order:
+          - [Secret/keep-default created, Secret/keep-never created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -26,6 +26,13 @@ divergences:
       - reinstall life of ConfigMap/app
       - reinstall life of Job/seed
       - reinstall life of PersistentVolumeClaim/keep-never
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - reinstall outcome
+      - reinstall life of ConfigMap/app
+      - reinstall life of Job/seed
+      - reinstall life of PersistentVolumeClaim/keep-never
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - reinstall outcome
@@ -47,6 +54,16 @@ divergences:
       - upgrade life of PersistentVolumeClaim/keep-never
       - reinstall life of PersistentVolumeClaim/keep-never
       - reinstall order
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - reinstall life of PersistentVolumeClaim/keep-never
+      - reinstall order
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/seed
+      - upgrade life of PersistentVolumeClaim/keep-default
+      - upgrade life of PersistentVolumeClaim/keep-never
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
@@ -55,12 +72,22 @@ divergences:
       - upgrade life of PersistentVolumeClaim/keep-never
       - reinstall life of PersistentVolumeClaim/keep-never
       - reinstall order
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Job/seed
+      - upgrade life of PersistentVolumeClaim/keep-default
+      - upgrade life of PersistentVolumeClaim/keep-never
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install order
       - upgrade life of Job/seed
       - upgrade life of PersistentVolumeClaim/keep-default
       - upgrade life of PersistentVolumeClaim/keep-never
+      - reinstall life of PersistentVolumeClaim/keep-never
+      - reinstall order
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
       - reinstall life of PersistentVolumeClaim/keep-never
       - reinstall order
 engines:
@@ -218,6 +245,46 @@ engines:
           - [Job/seed created]
           - [Job/seed succeeded]
           - [Job/seed deleted]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+      - step: reinstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/keep-default: deleted, created
+          PersistentVolumeClaim/keep-never: deleted, created
+        order:
+          - [PersistentVolumeClaim/keep-default deleted, PersistentVolumeClaim/keep-never deleted]
+          - [PersistentVolumeClaim/keep-default created, PersistentVolumeClaim/keep-never created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [ConfigMap/app created]
+          - [Job/seed deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Job/seed: created, succeeded, deleted
+          PersistentVolumeClaim/keep-default: created
+          PersistentVolumeClaim/keep-never: created
+        order:
+          - [PersistentVolumeClaim/keep-default created, PersistentVolumeClaim/keep-never created]
+          - [Job/seed created]
+          - [Job/seed succeeded]
+          - [ConfigMap/app created]
+          - [Job/seed deleted]
+      - step: upgrade
+        outcome: succeeded
       - step: uninstall
         outcome: succeeded
         lives:

@@ -12,6 +12,10 @@ divergences:
     in:
       - upgrade outcome
       - upgrade life of Secret/keep-never
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade life of Secret/keep-default
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade outcome
@@ -21,12 +25,26 @@ divergences:
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - upgrade life of Secret/keep-never
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/keep-default
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
+      - upgrade life of Secret/keep-never
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade life of Secret/keep-never
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - upgrade life of Secret/keep-default
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -116,6 +134,22 @@ engines:
         order:
           - [Secret/keep-default deleted, Secret/keep-never deleted]
           - [Secret/keep-default created, Secret/keep-never created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: created
+          Secret/keep-never: created
+        order:
+          - [Secret/keep-default created, Secret/keep-never created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -19,6 +19,11 @@ divergences:
       - reinstall outcome
       - reinstall life of ConfigMap/app
       - reinstall life of Secret/keep-never
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - reinstall outcome
+      - reinstall life of ConfigMap/app
+      - reinstall life of Secret/keep-never
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - reinstall outcome
@@ -33,15 +38,29 @@ divergences:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
       - reinstall life of Secret/keep-never
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - reinstall life of Secret/keep-never
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
       - reinstall life of Secret/keep-never
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of Secret/keep-default
+      - upgrade life of Secret/keep-never
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade life of Secret/keep-default
       - upgrade life of Secret/keep-never
+      - reinstall life of Secret/keep-never
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
       - reinstall life of Secret/keep-never
 engines:
   - engine: helm@3.22.2
@@ -166,6 +185,38 @@ engines:
         order:
           - [Secret/keep-default deleted, Secret/keep-never deleted]
           - [Secret/keep-default created, Secret/keep-never created]
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+      - step: reinstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: deleted, created
+          Secret/keep-never: deleted, created
+        order:
+          - [Secret/keep-default deleted, Secret/keep-never deleted]
+          - [Secret/keep-default created, Secret/keep-never created]
+          - [ConfigMap/app created]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/app: created
+          Secret/keep-default: created
+          Secret/keep-never: created
+        order:
+          - [Secret/keep-default created, Secret/keep-never created]
+          - [ConfigMap/app created]
+      - step: upgrade
+        outcome: succeeded
       - step: uninstall
         outcome: succeeded
         lives:

@@ -4,6 +4,16 @@ divergences:
   - between: [helm@3.22.2, helm@4.3.3]
     in:
       - upgrade outcome
+  - between: [helm@3.22.2, helm@4.3.3+atomic]
+    in:
+      - upgrade outcome
+      - upgrade life of ConfigMap/done
+      - upgrade life of Job/work-a
+      - upgrade life of Job/work-b
+      - rollback outcome
+      - rollback life of ConfigMap/done
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
   - between: [helm@3.22.2, argocd@2.14.21]
     in:
       - upgrade outcome
@@ -20,9 +30,26 @@ divergences:
       - rollback life of ConfigMap/done
       - rollback life of Job/work-a
       - rollback life of Job/work-b
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - upgrade outcome
+      - upgrade order
+      - rollback outcome
+      - rollback life of ConfigMap/done
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - upgrade outcome
+      - rollback outcome
+      - rollback life of ConfigMap/done
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - upgrade life of ConfigMap/done
+      - upgrade life of Job/work-a
+      - upgrade life of Job/work-b
       - rollback outcome
       - rollback life of ConfigMap/done
       - rollback life of Job/work-a
@@ -41,20 +68,69 @@ divergences:
       - rollback life of ConfigMap/done
       - rollback life of Job/work-a
       - rollback life of Job/work-b
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - upgrade order
+      - rollback outcome
+      - rollback life of ConfigMap/done
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - rollback outcome
       - rollback life of ConfigMap/done
       - rollback life of Job/work-a
       - rollback life of Job/work-b
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - upgrade life of ConfigMap/done
+      - upgrade life of Job/work-a
+      - upgrade life of Job/work-b
+      - upgrade order
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - upgrade life of ConfigMap/done
+      - upgrade life of Job/work-a
+      - upgrade life of Job/work-b
+      - upgrade order
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
+  - between: [helm@4.3.3+atomic, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ConfigMap/done
+      - upgrade life of Job/work-a
+      - upgrade life of Job/work-b
+      - upgrade order
+      - rollback outcome
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
+  - between: [helm@4.3.3+atomic, flux@1.7.3]
+    in:
+      - upgrade life of ConfigMap/done
+      - upgrade life of Job/work-a
+      - upgrade life of Job/work-b
+      - rollback outcome
+      - rollback life of Job/work-a
+      - rollback life of Job/work-b
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - rollback outcome
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - upgrade order
+      - rollback outcome
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
       - rollback outcome
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - upgrade order
       - rollback outcome
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - upgrade order
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -121,6 +197,40 @@ engines:
           - [Job/work-b deleted]
           - [ConfigMap/done deleted]
           - [ConfigMap/done created]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/done: created
+          Job/work-a: created, succeeded
+        order:
+          - [Job/work-a created]
+          - [ConfigMap/done created]
+      - step: upgrade
+        outcome: failed
+        lives:
+          ConfigMap/done: deleted, created
+          Job/work-a: deleted, created, succeeded
+          Job/work-b: created, failed, deleted
+        order:
+          - [Job/work-b created]
+          - [Job/work-a deleted]
+          - [Job/work-a created]
+          - [Job/work-b deleted]
+          - [ConfigMap/done deleted]
+          - [ConfigMap/done created]
+      - step: rollback
+        outcome: failed
+        lives:
+          Job/work-a: deleted
+          Job/work-b: created, failed
+        order:
+          - [Job/work-b created]
+          - [Job/work-a deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3
@@ -167,6 +277,29 @@ engines:
           - [Job/work-b created]
       - step: rollback
         outcome: failed
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ConfigMap/done: created
+          Job/work-a: created, succeeded
+        order:
+          - [Job/work-a created]
+          - [ConfigMap/done created]
+      - step: upgrade
+        outcome: failed
+        lives:
+          Job/work-a: deleted
+          Job/work-b: created, failed
+        order:
+          - [Job/work-a deleted]
+          - [Job/work-b created]
+      - step: rollback
+        outcome: unsupported
   - engine: flux@1.7.3
     cluster: kind
     kubernetes: v1.34.3

@@ -4,15 +4,33 @@ divergences:
   - between: [helm@3.22.2, helm@4.3.3]
     in:
       - install outcome
+  - between: [helm@3.22.2, helm@4.3.3+atomic]
+    in:
+      - install outcome
+      - install life of Widget/main
   - between: [helm@3.22.2, flux@1.7.3]
     in:
       - install outcome
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - install life of Widget/main
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
   - between: [helm@4.3.3, argocd@3.6.7]
     in:
       - install outcome
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of Widget/main
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of Widget/main
+  - between: [helm@4.3.3+atomic, flux@1.7.3]
+    in:
+      - install life of Widget/main
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install outcome
@@ -47,6 +65,21 @@ engines:
         order:
           - [CustomResourceDefinition/widgets.wait-for-odd-status.example.com created]
           - [Widget/main created]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
+        lives:
+          CustomResourceDefinition/widgets.wait-for-odd-status.example.com: created
+          Widget/main: created, deleted
+        order:
+          - [CustomResourceDefinition/widgets.wait-for-odd-status.example.com created]
+          - [Widget/main created]
+          - [Widget/main deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3

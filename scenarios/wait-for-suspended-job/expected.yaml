@@ -4,6 +4,15 @@ divergences:
   - between: [helm@3.22.2, helm@4.3.3]
     in:
       - install outcome
+  - between: [helm@3.22.2, helm@4.3.3+atomic]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/manual
+  - between: [helm@4.3.3, helm@4.3.3+atomic]
+    in:
+      - install life of ConfigMap/app
+      - install life of Job/manual
   - between: [helm@4.3.3, argocd@2.14.21]
     in:
       - install outcome
@@ -13,6 +22,21 @@ divergences:
   - between: [helm@4.3.3, flux@1.7.3]
     in:
       - install outcome
+  - between: [helm@4.3.3+atomic, argocd@2.14.21]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/manual
+  - between: [helm@4.3.3+atomic, argocd@3.6.7]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/manual
+  - between: [helm@4.3.3+atomic, flux@1.7.3]
+    in:
+      - install outcome
+      - install life of ConfigMap/app
+      - install life of Job/manual
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -41,6 +65,22 @@ engines:
         order:
           - [ConfigMap/app created]
           - [Job/manual created]
+  - engine: helm@4.3.3+atomic
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: failed
+        timedOut: true
+        lives:
+          ConfigMap/app: created, deleted
+          Job/manual: created, deleted
+        order:
+          - [ConfigMap/app created]
+          - [Job/manual created]
+          - [Job/manual deleted]
+          - [ConfigMap/app deleted]
   - engine: argocd@2.14.21
     cluster: kind
     kubernetes: v1.34.3

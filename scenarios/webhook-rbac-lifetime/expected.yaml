@@ -27,6 +27,14 @@ divergences:
     in:
       - install order
       - upgrade order
+  - between: [helm@3.22.2, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of Job/adm-patch
+      - upgrade life of ServiceAccount/adm
   - between: [helm@4.3.3, argocd@1.6.2]
     in:
       - install outcome
@@ -53,6 +61,14 @@ divergences:
     in:
       - install order
       - upgrade order
+  - between: [helm@4.3.3, argocd@3.6.7+auto]
+    in:
+      - install order
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of Job/adm-patch
+      - upgrade life of ServiceAccount/adm
   - between: [argocd@1.6.2, argocd@2.14.21]
     in:
       - install outcome
@@ -89,6 +105,22 @@ divergences:
       - upgrade order
       - uninstall life of ConfigMap/app
       - uninstall life of Job/adm-create
+  - between: [argocd@1.6.2, argocd@3.6.7+auto]
+    in:
+      - install outcome
+      - install life of ClusterRole/adm
+      - install life of ClusterRoleBinding/adm
+      - install life of ConfigMap/app
+      - install life of Job/adm-create
+      - install life of Job/adm-patch
+      - install life of ServiceAccount/adm
+      - upgrade outcome
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of ServiceAccount/adm
+      - uninstall life of ConfigMap/app
+      - uninstall life of Job/adm-create
   - between: [argocd@1.6.2, flux@1.7.3]
     in:
       - install outcome
@@ -107,14 +139,36 @@ divergences:
       - upgrade order
       - uninstall life of ConfigMap/app
       - uninstall life of Job/adm-create
+  - between: [argocd@2.14.21, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of Job/adm-patch
+      - upgrade life of ServiceAccount/adm
   - between: [argocd@2.14.21, flux@1.7.3]
     in:
       - install order
       - upgrade order
+  - between: [argocd@3.6.7, argocd@3.6.7+auto]
+    in:
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of Job/adm-patch
+      - upgrade life of ServiceAccount/adm
   - between: [argocd@3.6.7, flux@1.7.3]
     in:
       - install order
       - upgrade order
+  - between: [argocd@3.6.7+auto, flux@1.7.3]
+    in:
+      - install order
+      - upgrade life of ClusterRole/adm
+      - upgrade life of ClusterRoleBinding/adm
+      - upgrade life of Job/adm-create
+      - upgrade life of Job/adm-patch
+      - upgrade life of ServiceAccount/adm
 engines:
   - engine: helm@3.22.2
     cluster: kind
@@ -392,6 +446,42 @@ engines:
           - [Job/adm-patch created]
           - [Job/adm-patch succeeded]
           - ['ClusterRole/adm deleted #2', 'ClusterRoleBinding/adm deleted #2', Job/adm-create deleted, Job/adm-patch deleted, 'ServiceAccount/adm deleted #2']
+      - step: uninstall
+        outcome: succeeded
+        lives:
+          ConfigMap/app: deleted
+        order:
+          - [ConfigMap/app deleted]
+  - engine: argocd@3.6.7+auto
+    cluster: kind
+    kubernetes: v1.34.3
+    repeats: 5
+    steps:
+      - step: install
+        outcome: succeeded
+        lives:
+          ClusterRole/adm: created, deleted, created, deleted
+          ClusterRoleBinding/adm: created, deleted, created, deleted
+          ConfigMap/app: created
+          Job/adm-create: created, succeeded, deleted
+          Job/adm-patch: created, succeeded, deleted
+          ServiceAccount/adm: created, deleted, created, deleted
+        order:
+          - [ServiceAccount/adm created]
+          - [ClusterRole/adm created]
+          - [ClusterRoleBinding/adm created]
+          - [Job/adm-create created]
+          - [Job/adm-create succeeded]
+          - [ConfigMap/app created]
+          - [ClusterRole/adm deleted, ClusterRoleBinding/adm deleted, ServiceAccount/adm deleted]
+          - ['ServiceAccount/adm created #2']
+          - ['ClusterRole/adm created #2']
+          - ['ClusterRoleBinding/adm created #2']
+          - [Job/adm-patch created]
+          - [Job/adm-patch succeeded]
+          - ['ClusterRole/adm deleted #2', 'ClusterRoleBinding/adm deleted #2', Job/adm-create deleted, Job/adm-patch deleted, 'ServiceAccount/adm deleted #2']
+      - step: upgrade
+        outcome: succeeded
       - step: uninstall
         outcome: succeeded
         lives:

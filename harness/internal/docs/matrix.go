@@ -43,7 +43,7 @@ func (g generator) withSettings() string {
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b []string) int { return cmp.Compare(a[0], b[0]) })
-	return "\n## With settings\n\nA [column with settings](engines.md#columns-with-settings) is recorded for the newest line, in the scenarios where the setting changes the result.\n\n" +
+	return "\n## With settings\n\nA [column with settings](engines.md#columns-with-settings) is recorded for the newest line, in the scenarios where the setting changes the result and five repeats agree.\n\n" +
 		markdown.Table([]string{"Column", "Scenario", "The first difference"}, rows)
 }
 

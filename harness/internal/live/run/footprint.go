@@ -53,7 +53,8 @@ func footprintOf(s *scenario.Scenario) footprint {
 		f.alone = f.alone || !s.HasNeighbours || !keepsToItself(s)
 		return f
 	}
-	f.alone = f.alone || s.ReadsAPIVersions()
+	// An engine cannot fill its cache while another cell's CRD is being removed, and one that has just started has no earlier try.
+	f.alone = f.alone || s.ReadsAPIVersions() || s.Spec.JustStarted
 	return f
 }
 

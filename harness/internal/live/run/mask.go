@@ -149,10 +149,10 @@ const outlineLines = 14
 func (x *Session) outlines(s *scenario.Scenario, whole []results.Source) (sources []results.Source) {
 	kept := map[string][]string{}
 	for _, d := range s.Documents {
-		if d.Source == "" || len(d.Source) >= mostSource || slices.ContainsFunc(whole, func(source results.Source) bool { return source.Name == d.Template }) {
+		if d.Source == "" || slices.ContainsFunc(whole, func(source results.Source) bool { return source.Name == d.Template }) {
 			continue
 		}
-		lines := redact.Outline(d.Source)
+		lines := redact.Outline(headOf(d.Source))
 		if len(kept[d.Template]) != len(lines) {
 			kept[d.Template] = make([]string, len(lines))
 		}
@@ -167,6 +167,14 @@ func (x *Session) outlines(s *scenario.Scenario, whole []results.Source) (source
 
 // mostSource keeps a user's results small.
 const mostSource = 64 << 10
+
+// headOf returns the whole lines that fit into mostSource.
+func headOf(source string) string {
+	if len(source) < mostSource {
+		return source
+	}
+	return source[:strings.LastIndex(source[:mostSource], "\n")+1]
+}
 
 // showsSource is true for a hook's template, which goes in whole.
 func showsSource(d chart.Document) bool {

@@ -165,12 +165,13 @@ func removeAll(ctx context.Context, client dynamic.Interface, objects []record.L
 		if live.Kind == "Namespace" {
 			continue
 		}
+		wake := newWaker(client)
 		err := kubeapi.Until(ctx, live.String()+" to go", 2*time.Minute, func() error {
 			now, err := client.Resource(live.Resource).Namespace(live.Namespace).Get(ctx, live.Name, metav1.GetOptions{})
 			if err == nil && string(now.GetUID()) == live.UID {
 				// A controller may have put a finalizer back.
 				live.Finalizers = now.GetFinalizers()
-				return errors.Join(errors.New("it is still there"), remove(ctx, client, live))
+				return errors.Join(errors.New("it is still there"), remove(ctx, client, live), wake(ctx, live))
 			}
 			return kubeapi.IgnoreNotFound(err)
 		})

@@ -35,10 +35,11 @@ func (c *cellRun) sweep(ctx context.Context, workloads bool) error {
 	if err := errors.Join(problems...); err != nil {
 		return err
 	}
+	wake := newWaker(client)
 	return kubeapi.Until(ctx, "the cell's cluster-scoped objects to go", 2*time.Minute, func() error {
 		left := c.scope.Live()
 		if i := slices.IndexFunc(left, isShared); i >= 0 {
-			return fmt.Errorf("%s is still there", left[i].Ref)
+			return errors.Join(fmt.Errorf("%s is still there", left[i].Ref), wake(ctx, left[i]))
 		}
 		return nil
 	})
@@ -62,4 +63,19 @@ func remove(ctx context.Context, client dynamic.Interface, live record.Live) err
 		err = resource.Delete(ctx, live.Name, metav1.DeleteOptions{PropagationPolicy: &background, GracePeriodSeconds: new(int64(0))})
 	}
 	return kubeapi.IgnoreNotFound(err)
+}
+
+// newWaker returns a function that changes a CRD whose deletion has lasted for two more seconds. After one failure and
+// a conflict, the API server's finalizer looks at a CRD again only when more than its own condition has changed.
+func newWaker(client dynamic.Interface) func(context.Context, record.Live) error {
+	last := time.Now()
+	return func(ctx context.Context, live record.Live) error {
+		if live.Resource != kubeapi.CRDs || time.Since(last) < 2*time.Second {
+			return nil
+		}
+		last = time.Now()
+		patch := fmt.Appendf(nil, `{"metadata":{"annotations":{"hookdiff.dev/woken":"%d"}}}`, last.UnixNano())
+		_, err := client.Resource(live.Resource).Patch(ctx, live.Name, types.MergePatchType, patch, metav1.PatchOptions{})
+		return kubeapi.IgnoreNotFound(err)
+	}
 }

@@ -19,7 +19,7 @@ type symptom struct {
 	sound trace.Column
 	cell  trace.Cell
 	step  int
-	// isRace is true if only some repeats have the sign.
+	// isRace is true if only some runs have the sign.
 	isRace bool
 	// sign has no test if no shell can see the bug.
 	sign
@@ -65,7 +65,7 @@ func (c Case) symptom() symptom {
 				return isWanted(step, s) && c.holdsIn(faulty, step, s.sentence) >= fewest
 			}); at >= 0 {
 				found.step, found.sign = step, signs[at]
-				found.isRace = c.holdsIn(faulty, step, found.sentence) < len(c.cells(faulty))
+				found.isRace = written.Race(faulty) != "" || c.holdsIn(faulty, step, found.sentence) < len(c.cells(faulty))
 				return found
 			}
 		}

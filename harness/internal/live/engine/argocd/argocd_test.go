@@ -1,15 +1,18 @@
 package argocd
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
 	"github.com/hookdiff/hookdiff/harness/internal/live/engine"
+	"github.com/hookdiff/hookdiff/harness/internal/model/snapshot"
 	"github.com/hookdiff/hookdiff/harness/internal/model/trace"
 )
 
@@ -43,5 +46,40 @@ func TestOurSettingsLieOverTheStockOnes(t *testing.T) {
 	data := configMapData(stock, engine.Site{AssumeHealthy: []schema.GroupKind{{Group: "example.com", Kind: "Widget"}}})
 	if data["resource.exclusions"] != "kept" || data["resource.respectRBAC"] != "normal" || data["resource.customizations.health.example.com_Widget"] == "" || len(stock) != 2 {
 		t.Errorf("got %v from %v", data, stock)
+	}
+}
+
+// refreshes answers each refresh with the next state of the Application.
+type refreshes struct {
+	controls
+	apps   *applications
+	states []string
+}
+
+func (c *refreshes) refresh(_ context.Context, name string) (string, error) {
+	c.apps.update(name, appWithStatus(c.states[0]))
+	c.states = c.states[1:]
+	return "", nil
+}
+
+func TestAComparisonDuringAnEarlierSyncDoesNotEndTheStep(t *testing.T) {
+	apps := &applications{byName: map[string]*application{"app": appWithStatus(`{"operationState":{"phase":"Running"}}`)}}
+	server := &refreshes{apps: apps, states: []string{
+		`{"operationState":{"phase":"Succeeded"},"sync":{"status":"OutOfSync"}}`,
+		`{"operationState":{"phase":"Succeeded"},"sync":{"status":"Synced"}}`,
+	}}
+	r := &release{instance: &instance{apps: apps, controls: server}, Target: engine.Target{Application: "app"}}
+	if _, err := r.awaitAutomation(t.Context(), 0, engine.Request{}); err != nil || len(server.states) > 0 {
+		t.Errorf("got %v, with %d refreshes left", err, len(server.states))
+	}
+}
+
+func TestAHookThatExistsAlreadyBlocksADeletionOnlyAfterTheTimeout(t *testing.T) {
+	app := appWithStatus(`{"conditions":[{"type":"DeletionError","message":"configmaps \"cleanup\" already exists"}]}`)
+	r := &release{Target: engine.Target{Pace: engine.Pace{Timeout: 15 * time.Second}}}
+	for still, want := range map[time.Duration]int{5 * time.Second: 0, 16 * time.Second: 1} {
+		if got := r.deletionBlockers(app, snapshot.Status{}, still); len(got) != want {
+			t.Errorf("after %s got %v", still, got)
+		}
 	}
 }

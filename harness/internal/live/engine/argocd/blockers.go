@@ -55,6 +55,14 @@ func (r *release) syncBlockers(app *application, status snapshot.Status, still t
 // staleCache is the error of deleting what is gone already, which passes by itself.
 var staleCache = regexp.MustCompile(`^\S+ "[^"]+" not found$`)
 
+// madeAlready is the error of creating a delete hook that its cache does not show: not yet, or never.
+var madeAlready = regexp.MustCompile(`^\S+ "[^"]+" already exists$`)
+
+// isLasting is false for no error of a deletion, and for one that a cache which catches up may end.
+func (r *release) isLasting(problem string, still time.Duration) bool {
+	return problem != "" && !staleCache.MatchString(problem) && (!madeAlready.MatchString(problem) || still > r.Timeout)
+}
+
 // deletionBlockers has no list of Argo CD's to go by, so it counts only what a deletion can wait for.
 func (r *release) deletionBlockers(app *application, status snapshot.Status, still time.Duration) []trace.Blocker {
 	// Argo CD looks for a delete hook under the name in its manifest, so it never finds one with a generateName.
@@ -70,7 +78,7 @@ func (r *release) deletionBlockers(app *application, status snapshot.Status, sti
 			blockers = append(blockers, blocker)
 		}
 	}
-	if problem := app.condition("DeletionError"); problem != "" && len(blockers) == 0 && !staleCache.MatchString(problem) {
+	if problem := app.condition("DeletionError"); len(blockers) == 0 && r.isLasting(problem, still) {
 		blockers = []trace.Blocker{{Cause: trace.CauseFailed, Message: "every attempt ends with: " + problem}}
 	}
 	if still < 3*grace || status.Busy {

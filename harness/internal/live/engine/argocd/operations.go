@@ -68,11 +68,17 @@ func (r *release) sync(ctx context.Context, request engine.Request) (engine.Resu
 // awaitAutomation returns the result of the step's own commit. Self-heal is on between steps, so a sync of the commit before may come first.
 func (r *release) awaitAutomation(ctx context.Context, before int, request engine.Request) (engine.Result, error) {
 	for {
+		earlier := r.app()
 		if err := r.refresh(ctx); err != nil {
 			return engine.Result{}, err
 		}
 		app := r.app()
-		if app == nil || (app.operations == before && !app.operating()) {
+		isIdle := app == nil || (app.operations == before && !app.operating())
+		if isIdle && earlier != nil && earlier.operating() {
+			// The controller starts no sync while one runs, so that comparison may have decided nothing.
+			continue
+		}
+		if isIdle {
 			result, err := noSync(app)
 			if result.Outcome == trace.Succeeded && app.Status.Sync.Status != "Synced" && request.ArgoCD.Prunes() {
 				err = errors.New(result.Message)

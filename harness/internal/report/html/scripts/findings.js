@@ -63,7 +63,7 @@ function findingCard(finding) {
 
 const findingGroups = [
   ["Errors", "A step breaks, or data or a credential is lost.", (f) => needsAttention(f) && f.Severity === "error" && !f.OnlyCompared],
-  ["Warnings", "These may do harm, depending on what the chart's own code does.", (f) => needsAttention(f) && f.Severity === "warning" && !f.OnlyCompared],
+  ["Warnings", "These do less harm, or rest on a guess about the chart's own code.", (f) => needsAttention(f) && f.Severity === "warning" && !f.OnlyCompared],
   ["Only under another tool", "The tool that deploys the release does not show these, so they do not fail the check.", (f) => needsAttention(f) && f.OnlyCompared],
 ];
 

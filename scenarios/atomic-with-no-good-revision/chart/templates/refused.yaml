@@ -1,0 +1,10 @@
+{{- if .Values.broken }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: refused
+  annotations:
+    helm.sh/hook: pre-install,pre-upgrade
+  labels:
+    key: not a label
+{{- end }}

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: uninstall-after-failed-upgrade
+version: 0.1.0

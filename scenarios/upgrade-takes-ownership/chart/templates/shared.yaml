@@ -1,0 +1,6 @@
+{{- if .Values.shared }}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: shared
+{{- end }}
