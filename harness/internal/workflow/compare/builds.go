@@ -28,7 +28,7 @@ func Builds(ctx context.Context, options trial.Options, scenarios []*scenario.Sc
 	}
 	if len(c.Columns) == 2 {
 		c.Contrast.Base, c.Contrast.Head = c.Columns[0], c.Columns[1]
-	} else if err == nil {
+	} else if err == nil && c.Problem == "" {
 		err = fault.Inputf("%s are one and the same build", strings.Join(options.Engines, " and "))
 	}
 	for err == nil && c.Problem == "" && ctx.Err() == nil {

@@ -32,7 +32,9 @@ func (t *Trials) runWhileBuilding(ctx context.Context, scenarios []*scenario.Sce
 	err := t.openFor(ctx, scenarios)
 	t.Options.Engines = all
 	if err != nil {
-		return t.session.Results(), err
+		r := t.session.Results()
+		r.Hookdiff = Version()
+		return r, err
 	}
 	t.Options.Progress.Note(fmt.Sprintf("running %s while %s is built", phrase.List(first), phrase.List(later)))
 	buildCtx, stopBuilding := context.WithCancel(ctx)
