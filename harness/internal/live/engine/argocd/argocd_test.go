@@ -8,6 +8,12 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hookdiff/hookdiff/harness/internal/base/must"
@@ -82,4 +88,22 @@ func TestAHookThatExistsAlreadyBlocksADeletionOnlyAfterTheTimeout(t *testing.T) 
 			t.Errorf("after %s got %v", still, got)
 		}
 	}
+}
+
+func TestAClustersSecretHasAValidName(t *testing.T) {
+	secrets := new(createdSecrets)
+	must.Do(direct{secrets: secrets}.addCluster(t.Context(), newClusterEntry(engine.Target{Identity: &rest.Config{Host: "https://127.0.0.1:1"}})))
+	if problems := validation.IsDNS1123Subdomain(secrets.last.Name + secrets.last.GenerateName + "x"); len(problems) > 0 {
+		t.Error(problems)
+	}
+}
+
+type createdSecrets struct {
+	corev1client.SecretInterface
+	last *corev1.Secret
+}
+
+func (s *createdSecrets) Create(_ context.Context, secret *corev1.Secret, _ metav1.CreateOptions) (*corev1.Secret, error) {
+	s.last = secret
+	return secret, nil
 }

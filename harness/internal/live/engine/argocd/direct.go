@@ -54,8 +54,8 @@ func (d direct) addCluster(ctx context.Context, entry clusterEntry) error {
 	}
 	_, err = d.secrets.Create(ctx, &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{
-			Name:   "cluster-" + entry.Name,
-			Labels: map[string]string{"argocd.argoproj.io/secret-type": "cluster"},
+			GenerateName: "cluster-",
+			Labels:       map[string]string{"argocd.argoproj.io/secret-type": "cluster"},
 		},
 		StringData: map[string]string{"name": entry.Name, "server": entry.Server, "config": string(config)},
 	}, metav1.CreateOptions{})
