@@ -1,4 +1,4 @@
-formatVersion: 1
+formatVersion: 2
 claim: The account and role of an admission webhook's Jobs last while each Job runs, though Helm and Argo CD clean up at different times.
 group: cleanup
 tags: [founding]
@@ -57,14 +57,6 @@ expect:
       - Job/adm-patch succeeds before Job/adm-create is deleted
     upgrade:
       - Job/adm-patch succeeds before Job/adm-create is deleted
-  helm:
-    install:
-      - Job/adm-create is deleted before ClusterRoleBinding/adm is deleted
-      - ClusterRoleBinding/adm is deleted before ClusterRole/adm is deleted
-      - ClusterRole/adm is deleted before ServiceAccount/adm is deleted
-      - ServiceAccount/adm is deleted before ConfigMap/app is created
-    upgrade:
-      - Job/adm-create is deleted before Job/adm-patch is created
   helm or argocd >=1.8.0:
     install:
       - succeeds
@@ -122,3 +114,11 @@ expect:
       - ClusterRoleBinding/adm is absent
       - Job/adm-create is absent
       - Job/adm-patch is absent
+  helm or flux:
+    install:
+      - Job/adm-create is deleted before ClusterRoleBinding/adm is deleted
+      - ClusterRoleBinding/adm is deleted before ClusterRole/adm is deleted
+      - ClusterRole/adm is deleted before ServiceAccount/adm is deleted
+      - ServiceAccount/adm is deleted before ConfigMap/app is created
+    upgrade:
+      - Job/adm-create is deleted before Job/adm-patch is created

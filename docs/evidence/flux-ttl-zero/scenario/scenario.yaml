@@ -11,6 +11,14 @@ races:
   argocd <3.0.0: Argo CD 2 fails only if it reads the Job between its failure and its deletion, and else waits for ever.
   flux: Flux fails the install only if one of its polls, 5 s apart, falls between the Job's failure and its deletion.
   helm@4: Helm 4 fails at once only if the last status that it reads is the Job's failure, and else times out.
+bug:
+  engine: flux
+  shows:
+    install: succeeds
+  function: internal/action.(*waiter).wait
+  expected: Flux runs chart hooks as Helm's hooks page describes them, so a hook Job that fails makes the release fail.
+  docs: https://helm.sh/docs/topics/charts_hooks/
+  harm: 1
 steps:
   - op: install
     chart: chart
